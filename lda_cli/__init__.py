@@ -1,0 +1,1 @@
+"""Topic modelling from raw text to a report."""

@@ -1,0 +1,85 @@
+"""Arrays that live in mapped files, so that a corpus never has to fit in memory."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+IN_MEMORY_BYTES = 64 * 2**20
+
+_scratch_folder: ContextVar[Path | None] = ContextVar("scratch_folder", default=None)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[None]:
+    """Back large working arrays with nameless files in `folder`, which vanish however the process ends."""
+    token = _scratch_folder.set(folder)
+    try:
+        yield
+    finally:
+        _scratch_folder.reset(token)
+
+
+def scratch_array(length: int, dtype: DTypeLike) -> np.ndarray:
+    """Zeros: in memory when small, else in a mapped file."""
+    folder, size = _scratch_folder.get(), length * np.dtype(dtype).itemsize
+    if folder is None or size <= IN_MEMORY_BYTES:
+        return np.zeros(length, dtype)
+    with tempfile.TemporaryFile(dir=folder) as file:
+        # Written out, not sparse: a full disk is then an error here and not a crash on first touch.
+        for _ in range(0, size, 2**20):
+            file.write(bytes(2**20))
+        file.flush()
+        return np.asarray(np.memmap(file, dtype, "r+", shape=length))
+
+
+def map_array(path: Path) -> np.ndarray:
+    """Map a .npy file. Copy-on-write keeps the file safe and gives Numba one array type to compile for."""
+    return np.asarray(np.load(path, mmap_mode="c"))
+
+
+class ArrayWriter:
+    """Writes a one-dimensional .npy file piece by piece."""
+
+    def __init__(self, path: Path, dtype: DTypeLike) -> None:
+        self.length = 0
+        self._dtype = np.dtype(dtype)
+        self._file = path.open("wb")
+        self._write_header()
+
+    def append(self, values: np.ndarray) -> None:
+        self._file.write(np.ascontiguousarray(values, self._dtype).data)
+        self.length += len(values)
+
+    def _write_header(self) -> None:
+        # NumPy pads the header so that the length can grow in place.
+        header = {"descr": self._dtype.str, "fortran_order": False, "shape": (self.length,)}
+        np.lib.format.write_array_header_1_0(self._file, header)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._file:
+            self._file.seek(0)
+            self._write_header()
+
+
+def offsets_of(lengths: np.ndarray) -> np.ndarray:
+    """Where each of several runs starts in one flat array, and where the last one ends."""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def top_indices(values: np.ndarray, n: int) -> np.ndarray:
+    """Positions of the n largest values, largest first; ties go to the earlier position."""
+    if n >= len(values):
+        return np.argsort(-values, kind="stable")
+    candidates = np.flatnonzero(values >= np.partition(values, -n)[-n])
+    return candidates[np.argsort(-values[candidates], kind="stable")[:n]]

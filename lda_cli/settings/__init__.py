@@ -1,0 +1,1 @@
+"""The typed schema of setting.conf: the only place that holds a default."""

@@ -1,0 +1,24 @@
+"""All of setting.conf."""
+
+from pydantic import Field
+
+from lda_cli.settings.data import DataSettings
+from lda_cli.settings.model import ModelSettings, SweepSettings
+from lda_cli.settings.report import PostprocessSettings, ReportSettings
+from lda_cli.settings.runtime import RuntimeSettings
+from lda_cli.settings.section import Section
+from lda_cli.settings.temporal import TemporalSettings
+from lda_cli.settings.text import DictionarySettings, PhraseSettings, TextSettings
+
+
+class Settings(Section):
+    data: DataSettings = Field(default_factory=DataSettings)
+    text: TextSettings = Field(default_factory=TextSettings)
+    phrases: PhraseSettings = Field(default_factory=PhraseSettings)
+    dictionary: DictionarySettings = Field(default_factory=DictionarySettings)
+    model: ModelSettings = Field(default_factory=ModelSettings)
+    sweep: SweepSettings = Field(default_factory=SweepSettings)
+    postprocess: PostprocessSettings = Field(default_factory=PostprocessSettings)
+    report: ReportSettings = Field(default_factory=ReportSettings)
+    temporal: TemporalSettings = Field(default_factory=TemporalSettings)
+    runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
