@@ -90,7 +90,6 @@ class Alert:
     name: str
     window: str | None  # None for a new topic in a run without dates
     message: str
-    new: bool  # news in this run, not history; only these set the exit code
 
 
 @dataclass(frozen=True)
