@@ -1,0 +1,143 @@
+"""CSV, TSV and their kin: finding the separator, and splitting lines into cells."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from io import StringIO
+from itertools import chain, islice
+from typing import Any, NamedTuple
+
+from lda_cli.core.errors import InputError
+from lda_cli.core.log import log
+from lda_cli.sources import limits
+from lda_cli.sources.header import find_header, heads_figures, is_familiar
+from lda_cli.sources.prose import is_prose
+from lda_cli.sources.table import Row, is_blank
+
+_SEPARATORS = "\t,;|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)  # Excel's own hint
+_SAMPLE_LINES = 200
+
+
+class Layout(NamedTuple):
+    """How the first lines of a file look when split at one separator. The greatest fits best."""
+
+    familiar: bool  # the header has several names, and a common or expected one among them
+    agreement: float  # share of rows as wide as the header; 0 for a single column
+    width: int
+    separator: str
+    certain: bool  # a table, even if the file's name does not say so
+
+
+def find_layout(head: str, asked: Sequence[str]) -> Layout:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_CHARACTERS))
+    lines = _lines(head)[:_SAMPLE_LINES]
+    if hint := _SEPARATOR_LINE.match(head):
+        return _layout(lines[1:], hint[1], asked)._replace(certain=True)
+    layouts = [_layout(lines, separator, asked) for separator in _SEPARATORS if separator in head or separator == ","]
+    best = max(layouts, key=lambda layout: layout[:3])
+    return best if best.width > 1 and (best.familiar or best.agreement > 0.5) else _layout(lines, ",", asked)
+
+
+def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
+    try:
+        rows = list(_reader(lines, separator, strict=False))
+    except csv.Error:
+        rows = []
+    position = find_header(rows, asked)
+    body = [row for row in rows[0 if position is None else position + 1 :] if not is_blank(row)]
+    widths = Counter(map(len, body))
+    header = [] if position is None else rows[position]
+    width = len(header) or max(widths, key=widths.__getitem__, default=1)
+    agreement = widths[width] / len(body) if body else 1
+    if width == 1:
+        return Layout(False, 0, 1, separator, position == 0 and is_familiar(header, asked) and _is_asked(header, asked))
+    familiar = is_familiar(header, asked)
+    terse = bool(header) and not any(map(is_prose, header))
+    certain = (familiar and agreement > 0.5 and (terse or (agreement > 0.9 and len(body) > 4))) or (
+        bool(header and body) and agreement > 0.9 and (heads_figures(header, body) or (terse and separator == "\t"))
+    )
+    return Layout(familiar, round(agreement, 1), width, separator, certain)
+
+
+def _is_asked(header: Row, asked: Sequence[str]) -> bool:
+    return header[0].strip().lower() in {"text", *map(str.lower, asked)}
+
+
+def split_rows(blocks: Iterable[str], layout: Layout, name: str) -> Iterator[list[Row]]:
+    """Quotes are honoured where they are well formed, and are ordinary characters elsewhere."""
+    blocks = iter(blocks)
+    head = next(blocks, "")
+    hint = _SEPARATOR_LINE.match(head)
+    splitter = _Splitter(layout, name)
+    for block in chain([head[hint.end() if hint else 0 :]], blocks):
+        yield splitter.split(_lines(block), last=False)
+    yield splitter.split([], last=True)
+    if splitter.stray_quotes and layout.separator != "\t":
+        log.warning(
+            "%s: %d line(s) have a quotation mark that is not closed or doubled, first line %d. Each was read as one row",
+            *(name, len(splitter.stray_quotes), splitter.stray_quotes[0]),
+        )
+
+
+class _Splitter:
+    def __init__(self, layout: Layout, name: str) -> None:
+        self._separator = layout.separator
+        self._width = layout.width
+        self._name = name
+        self._open: list[str] = []  # lines of a row whose quoted cell goes on in the next block
+        self._done = 0
+        self.stray_quotes: list[int] = []
+
+    def split(self, lines: list[str], last: bool) -> list[Row]:
+        lines = self._open + lines
+        rows: list[Row] = []
+        start = 0
+        while start < len(lines):
+            start, failure = self._read(lines, start, rows)
+            if start == len(lines) or ("end of data" in failure and not last):
+                break
+            rows.append(self._unquoted(lines[start], self._done + start + 1))
+            start += 1
+        self._open = lines[start:]
+        self._done += start
+        return rows
+
+    def _read(self, lines: list[str], first: int, rows: list[Row]) -> tuple[int, str]:
+        """Add rows up to the first badly quoted one; return its line and the parser's complaint."""
+        reader = _reader(map(lines.__getitem__, range(first, len(lines))), self._separator, strict=True)
+        done = 0
+        try:
+            for row in reader:
+                if reader.line_num > done + 1 and self._are_rows(lines[first + done : first + reader.line_num]):
+                    break
+                rows.append(row)
+                done = reader.line_num
+        except csv.Error as error:
+            return first + done, str(error)
+        return first + done, ""
+
+    def _are_rows(self, lines: list[str]) -> bool:
+        """Whether lines that two stray quotes would join are each a whole row of an unquoted file."""
+        separators = {line.count(self._separator) for line in islice(lines, 20)}
+        return self._separator == "\t" and self._width > 1 and separators == {self._width - 1}
+
+    def _unquoted(self, line: str, number: int) -> Row:
+        cells = line.removesuffix("\n").split(self._separator)
+        if len(cells) < self._width:
+            raise InputError(
+                f"{self._name}, line {number}: a quotation mark opens a cell and is not closed properly. "
+                'Close it, and write a quotation mark inside a cell as "".'
+            )
+        if len(self.stray_quotes) < 1_000_000:
+            self.stray_quotes.append(number)
+        return cells if self._separator == "\t" else [cell.strip('"') for cell in cells]
+
+
+def _reader(lines: Iterable[str], separator: str, strict: bool) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _lines(block: str) -> list[str]:
+    return list(StringIO(block, newline="\n"))

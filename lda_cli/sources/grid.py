@@ -1,0 +1,101 @@
+"""Rows of cells, from a sheet or a delimited file, to a table with a header."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
+from operator import itemgetter
+
+from lda_cli.core.log import log
+from lda_cli.sources.header import find_header
+from lda_cli.sources.names import name_key
+from lda_cli.sources.table import SAMPLE_ROWS, Block, Row, Table, is_blank
+
+
+def grid_table(
+    blocks: Iterator[list[Row]], place: str, asked: Sequence[str], *, live: bool = False, sheet: str | None = None
+) -> Table:
+    """A `live` pipe is not kept waiting for a full sample."""
+    head: list[Row] = []
+    for rows in blocks:
+        head += rows
+        if len(head) > (1 if live else SAMPLE_ROWS):
+            break
+    header = find_header(head[:SAMPLE_ROWS], asked)
+    start = 0 if header is None else header + 1
+    body = head[start:]
+    widths = [len(row) for row in body[:SAMPLE_ROWS] if not is_blank(row)]
+    names = [] if header is None else [" ".join(cell.split()) for cell in head[header]]
+    if header is None or len(widths) >= 20:  # cells past the header's end are a column if every row has them
+        names += [""] * (min(widths, default=0) - len(names) if len(names) != 1 else 0)
+    names = [name or f"column {position}" for position, name in enumerate(names, 1)]
+    if header is None and widths:
+        log.info("%s has no header, so its first row is a document", place)
+    grid = _Grid(place, len(names), head[:start])
+    sample = [
+        [*row, *[""] * len(names)][: len(names)]
+        for row in body[:SAMPLE_ROWS]
+        if not is_blank(row) and not grid.is_heading(row)
+    ]
+    return Table(place, names, sample, partial(grid.read, chain([body], blocks)), sheet)
+
+
+class _Grid:
+    def __init__(self, place: str, width: int, headings: list[Row]) -> None:
+        self._place = place
+        self._width = width
+        self._headings = [row for row in headings if not is_blank(row)]  # the header and the titles above it
+        self._heading_keys = set(map(_row_key, self._headings))
+        self._count = 0
+        self._overflows = 0
+        self._first_overflow = 0
+
+    def is_heading(self, row: Row) -> bool:
+        return max(map(len, row)) <= 500 and _row_key(row) in self._heading_keys
+
+    def read(self, blocks: Iterator[list[Row]], positions: Sequence[int]) -> Iterator[Block]:
+        text = positions[0]
+        # Only a row whose text is one of these can be blank or a repeated heading.
+        suspects = {"", *(row[text].strip().lower() for row in self._headings if text < len(row))}
+        for rows in blocks:
+            if set(map(len, rows)) == {self._width} and suspects.isdisjoint(
+                [row[text][:500].strip().lower() for row in rows]
+            ):
+                numbers: Sequence[int] = range(self._count + 1, self._count + len(rows) + 1)
+                self._count += len(rows)
+            else:
+                numbers, rows = self._tidy(rows, text, suspects)
+            yield Block(numbers, [list(map(itemgetter(position), rows)) for position in positions])
+        if self._overflows and self._width > 1:
+            log.warning(
+                "%s: %d row(s) have more cells than the header, first row %d. The extra cells were read as part of "
+                "the text; quote any other cell that holds the separator",
+                *(self._place, self._overflows, self._first_overflow),
+            )
+
+    def _tidy(self, rows: list[Row], text: int, suspects: set[str]) -> tuple[list[int], list[Row]]:
+        numbers, kept = [], []
+        for row in rows:
+            row += [""] * (self._width - len(row))
+            suspect = row[text][:500].strip().lower() in suspects
+            blank = suspect and is_blank(row)
+            if suspect and not blank and self.is_heading(row):
+                continue
+            self._count += 1
+            if not blank:
+                numbers.append(self._count)
+                kept.append(row if len(row) == self._width else self._narrowed(row, text))
+        return numbers, kept
+
+    def _narrowed(self, row: Row, text: int) -> Row:
+        """Surplus cells come from separators left unquoted, and only text is likely to hold those."""
+        while len(row) > self._width and not row[-1].strip():
+            row.pop()
+        if surplus := len(row) - self._width:
+            self._overflows += 1
+            self._first_overflow = self._first_overflow or self._count
+            row[text : text + surplus + 1] = [", ".join(row[text : text + surplus + 1])]
+        return row
+
+
+def _row_key(row: Row) -> tuple[str, ...]:
+    return tuple(filter(None, map(name_key, row)))
