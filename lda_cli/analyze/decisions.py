@@ -10,6 +10,7 @@ import numpy as np
 
 from lda_cli.core.corpus import Vocabulary
 from lda_cli.core.errors import InputError
+from lda_cli.core.printable import one_line
 from lda_cli.core.topics import OTHER, Topics
 
 CRITERIA = ("relevance", "coherence", "coverage")
@@ -43,6 +44,7 @@ class ReviewedTopics:
     topic_word: np.ndarray
     sizes: np.ndarray
     destinations: np.ndarray  # the row here of each of the model's topics
+    model: Topics
     decisions: Decisions
 
     def fold(self, shares: np.ndarray) -> np.ndarray:
@@ -115,7 +117,7 @@ class Decisions:
             given = [self.of(part).name for part in ([OTHER] if topic_id == OTHER else group)]
             if any(given):
                 names[topic_id] = next(filter(None, given))
-        return ReviewedTopics(ids, names, members, topics.vocabulary, topic_word, sizes, destinations, self)
+        return ReviewedTopics(ids, names, members, topics.vocabulary, topic_word, sizes, destinations, topics, self)
 
 
 def _add_columns(matrix: np.ndarray, destinations: np.ndarray) -> np.ndarray:
@@ -142,7 +144,7 @@ def _decision(topic_id: str, entry: Any) -> Decision:
     if target not in ("", "null", "~") and not target.isdecimal():
         raise ValueError(f"merge_into of {where} must be a topic id, not {target!r}")
     return Decision(
-        " ".join(name.split()),
+        one_line(name),
         int(target) if target.isdecimal() else None,
         aside.lower() in ("true", "yes"),
         {criterion: float(score) for criterion, score in scores.items()},

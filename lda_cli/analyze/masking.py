@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
+EMAIL, NUMBER = MASKS = ("[email]", "[number]")
+
 # Character for character, so that a match's place in the folded text is its place in the original.
 _FOLD = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _FOLD |= dict.fromkeys(map(ord, "‐‑‒–—―−"), ord("-")) | dict.fromkeys(map(ord, "\u00a0\u2009\u202f\u3000\t\n\r"), 32)
 _LONG_VOWEL_AS_DASH = re.compile(r"(?<=\d)[ーｰ](?=\d)")
 
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
-_EMAIL = re.compile(
+_ADDRESS = re.compile(
     rf"(?<![{_LETTER}._%+'-])[{_LETTER}._%+'-]+(?:@| ?[\[(]at[\])] ?)(?:[{_LETTER}-]{{1,63}}[.。]){{1,8}}[A-Za-z]{{2,24}}"
 )
 _SPARED = re.compile(
@@ -47,11 +49,11 @@ def mask(text: str) -> str:
         return text
     folded = _LONG_VOWEL_AS_DASH.sub("-", text.translate(_FOLD))
     found = []
-    for pattern, label in ((_EMAIL, "[email]"), (_LETTERED, "[number]"), (_SPARED, "")):
+    for pattern, label in ((_ADDRESS, EMAIL), (_LETTERED, NUMBER), (_SPARED, "")):
         if label:
             found += [(*match.span(), label) for match in pattern.finditer(folded)]
         folded = pattern.sub(lambda match: "\0" * len(match[0]), folded)
-    found += [(start, end, "[number]") for start, end in _personal_numbers(folded)]
+    found += [(start, end, NUMBER) for start, end in _personal_numbers(folded)]
     pieces, position = [], 0
     for start, end, label in sorted(found):
         pieces += [text[position:start], label]

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from lda_cli.core.sweep import Sweep
     from lda_cli.core.topics import Step
-    from lda_cli.core.trends import Trends
+    from lda_cli.core.trends import Alert, Trends
     from lda_cli.core.wording import Language
 
 Level = Literal["good", "fair", "poor"]
@@ -136,6 +136,18 @@ class Changes:
 
 
 @dataclass(frozen=True)
+class ReviewRow:
+    topic_id: int
+    top_words: list[str]
+    name: str
+    scores: list[float | None]  # relevance, coherence, coverage
+    merge_into: int | None
+    notes: str
+    shown_as: str  # its name in the report, or what became of it
+    stamp: str  # ties the row to this model, and tells later what a reviewer changed in it
+
+
+@dataclass(frozen=True)
 class Totals:
     documents: int
     unassigned: int  # with no known word
@@ -174,9 +186,10 @@ class Findings:
     steps: list[Step]
     details: list[tuple[str, str]]  # label and value, about the run
     trends: Trends | None
+    alerts: list[Alert]
     changes: Changes | None  # None on a first run
     change_notes: list[str]  # the changes as sentences
-    review_stamp: str  # ties a review sheet to this model and to the decisions that it shows
+    review: list[ReviewRow]  # one for each of the model's topics, merged and set-aside ones too
     tables: LongTables
 
     @property

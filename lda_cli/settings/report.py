@@ -17,3 +17,7 @@ class PostprocessSettings(Section):
 class ReportSettings(Section):
     language: Auto | Literal["en", "zh"] = "auto"
     """The language of labels and explanations. `auto` follows the corpus."""
+    examples: Annotated[int, Field(ge=0, le=20)] = 5
+    """How many typical documents to quote for each topic. With 0, the reports quote none."""
+    mask: bool = True
+    """Hide e-mail addresses and phone, card and identity numbers wherever a report quotes text or words."""
