@@ -1,0 +1,81 @@
+"""report.html: one file that holds its own styles, scripts and data, and may load nothing else."""
+
+import base64
+import hashlib
+from pathlib import Path
+
+import jinja2
+import orjson
+from markupsafe import Markup
+
+from lda_cli.core.findings import Findings
+from lda_cli.core.version import __version__
+from lda_cli.core.wording import Phrase
+from lda_cli.report.page_format import FILTERS, clip
+from lda_cli.report.page_sections import SECTIONS, Section, topic_data
+from lda_cli.report.page_view import View
+
+MAX_BYTES = 4_900_000
+TEMPLATES = Path(__file__).parent / "templates"
+LIBRARY = "vendor/echarts/echarts.min.js"
+STYLES = ("styles/base.css", "styles/parts.css")
+SCRIPTS = ("scripts/base.js", "scripts/lexicon.js", "scripts/charts.js", "scripts/navigation.js")
+
+_ENVIRONMENT = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=clip,
+    optimized=False,  # each template runs once, so optimising costs more than it saves
+)
+_ENVIRONMENT.filters.update(FILTERS)
+
+
+def write_page(findings: Findings, path: Path) -> None:
+    """Write the page with as much detail as fits in MAX_BYTES."""
+    view = View(findings)
+    while len(page := _render(view)) > MAX_BYTES and len(view.topics) > 1:
+        view = view.halved()
+    path.write_bytes(page)
+
+
+def _render(view: View) -> bytes:
+    findings = view.findings
+    sections = [section for section in SECTIONS if section.applies(findings)]
+    data = {section.name: section.data(view) for section in sections if section.data}
+    styles = [*STYLES, *_companions(sections, "css"), "styles/print.css"]
+    # A block for each section's script keeps its names to itself.
+    blocks = [f"{{\n{_read(name)}}}" for name in _companions(sections, "js")]
+    scripts = [_read(LIBRARY), "\n".join(['"use strict";', *map(_read, SCRIPTS), *blocks])]
+    page = _ENVIRONMENT.get_template("page.html").render(
+        findings=findings,
+        view=view,
+        sections=sections,
+        version=__version__,
+        t=lambda en, zh, **values: Phrase(en, zh)(findings.language, **values),
+        style=Markup("\n".join(map(_read, styles))),
+        data=_embedded_json({"topics": topic_data(view), **data}),
+        scripts=[Markup(script) for script in scripts],
+        script_hashes=Markup(" ".join(map(_policy_hash, scripts))),
+    )
+    return page.encode(errors="replace")  # a file's name may not be valid Unicode
+
+
+def _companions(sections: list[Section], suffix: str) -> list[str]:
+    names = (f"sections/{section.name}.{suffix}" for section in sections)
+    return [name for name in names if (TEMPLATES / name).exists()]
+
+
+def _read(name: str) -> str:
+    return (TEMPLATES / name).read_text(encoding="utf-8")
+
+
+def _embedded_json(data: object) -> Markup:
+    """With no "<" in it, no text can end the script element that holds it."""
+    return Markup(orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY).replace(b"<", b"\\u003c").decode())
+
+
+def _policy_hash(script: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()}'"
