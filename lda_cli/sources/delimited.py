@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
@@ -27,6 +27,7 @@ class Layout(NamedTuple):
     agreement: float  # share of rows as wide as the header; 0 for a single column
     width: int
     separator: str
+    spaced: bool  # a space follows each separator, so a quotation mark may come after one
     certain: bool  # a table, even if the file's name does not say so
 
 
@@ -41,8 +42,13 @@ def find_layout(head: str, asked: Sequence[str]) -> Layout:
 
 
 def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
+    spaced = (
+        any(f'{separator} "' in line for line in lines)
+        and all(line.count(separator) == line.count(f"{separator} ") for line in lines[:2] if '"' not in line)
+        and any(separator in line for line in lines[:1])
+    )
     try:
-        rows = list(_reader(lines, separator, strict=False))
+        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=spaced))
     except csv.Error:
         rows = []
     position = find_header(rows, asked)
@@ -50,19 +56,21 @@ def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
     widths = Counter(map(len, body))
     header = [] if position is None else rows[position]
     width = len(header) or max(widths, key=widths.__getitem__, default=1)
-    agreement = widths[width] / len(body) if body else 1
     if width == 1:
-        return Layout(False, 0, 1, separator, position == 0 and is_familiar(header, asked) and _is_asked(header, asked))
+        is_asked = position == 0 and header[0].strip().lower() in {"text", *map(str.lower, asked)}
+        return Layout(False, 0, 1, separator, False, is_asked)
+    agreement = (widths[width] + widths[width + 1] * all(not row[-1] for row in body)) / len(body) if body else 1
     familiar = is_familiar(header, asked)
     terse = bool(header) and not any(map(is_prose, header))
-    certain = (familiar and agreement > 0.5 and (terse or (agreement > 0.9 and len(body) > 4))) or (
-        bool(header and body) and agreement > 0.9 and (heads_figures(header, body) or (terse and separator == "\t"))
-    )
-    return Layout(familiar, round(agreement, 1), width, separator, certain)
-
-
-def _is_asked(header: Row, asked: Sequence[str]) -> bool:
-    return header[0].strip().lower() in {"text", *map(str.lower, asked)}
+    regular = bool(header) and agreement > 0.9 and len(body) > 2
+    if familiar:
+        plainly_names = terse and (position == 0 or separator == "\t") and all(name == name.lstrip() for name in header)
+        certain = regular or plainly_names or sum(is_familiar([name], asked) for name in header) > 1
+    else:
+        certain = (
+            regular and (heads_figures(header, body) if separator != "\t" else True) and (terse or separator == "\t")
+        )
+    return Layout(familiar, round(agreement, 1), width, separator, spaced, certain)
 
 
 def split_rows(blocks: Iterable[str], layout: Layout, name: str) -> Iterator[list[Row]]:
@@ -76,8 +84,9 @@ def split_rows(blocks: Iterable[str], layout: Layout, name: str) -> Iterator[lis
     yield splitter.split([], last=True)
     if splitter.stray_quotes and layout.separator != "\t":
         log.warning(
-            "%s: %d line(s) have a quotation mark that is not closed or doubled, first line %d. Each was read as one row",
-            *(name, len(splitter.stray_quotes), splitter.stray_quotes[0]),
+            "%s: %d line(s) have a quotation mark that is not closed or doubled, first line %d. "
+            "Each was read as one row",
+            *(name, splitter.stray_quotes, splitter.first_stray_quote),
         )
 
 
@@ -85,10 +94,12 @@ class _Splitter:
     def __init__(self, layout: Layout, name: str) -> None:
         self._separator = layout.separator
         self._width = layout.width
+        self._spaced = layout.spaced
         self._name = name
         self._open: list[str] = []  # lines of a row whose quoted cell goes on in the next block
         self._done = 0
-        self.stray_quotes: list[int] = []
+        self.stray_quotes = 0
+        self.first_stray_quote = 0
 
     def split(self, lines: list[str], last: bool) -> list[Row]:
         lines = self._open + lines
@@ -106,7 +117,12 @@ class _Splitter:
 
     def _read(self, lines: list[str], first: int, rows: list[Row]) -> tuple[int, str]:
         """Add rows up to the first badly quoted one; return its line and the parser's complaint."""
-        reader = _reader(map(lines.__getitem__, range(first, len(lines))), self._separator, strict=True)
+        reader = csv.reader(
+            map(lines.__getitem__, range(first, len(lines))),
+            delimiter=self._separator,
+            skipinitialspace=self._spaced,
+            strict=True,
+        )
         done = 0
         try:
             for row in reader:
@@ -125,18 +141,16 @@ class _Splitter:
 
     def _unquoted(self, line: str, number: int) -> Row:
         cells = line.removesuffix("\n").split(self._separator)
+        if len(line) > limits.DOCUMENT_CHARACTERS:
+            raise limits.too_long(f"{self._name}, line {number}")
         if len(cells) < self._width:
             raise InputError(
                 f"{self._name}, line {number}: a quotation mark opens a cell and is not closed properly. "
                 'Close it, and write a quotation mark inside a cell as "".'
             )
-        if len(self.stray_quotes) < 1_000_000:
-            self.stray_quotes.append(number)
+        self.stray_quotes += 1
+        self.first_stray_quote = self.first_stray_quote or number
         return cells if self._separator == "\t" else [cell.strip('"') for cell in cells]
-
-
-def _reader(lines: Iterable[str], separator: str, strict: bool) -> Any:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _lines(block: str) -> list[str]:

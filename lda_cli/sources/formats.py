@@ -6,7 +6,6 @@ from itertools import chain
 from typing import IO
 
 from lda_cli.core.errors import InputError
-from lda_cli.sources import limits
 from lda_cli.sources.chunks import read_chunks
 from lda_cli.sources.columns import Columns, Wanted, choose_columns
 from lda_cli.sources.decoding import DecodedText
@@ -47,7 +46,11 @@ class OpenedSource:
 
     @property
     def encoding(self) -> str | None:
-        return (self._text.encoding or "utf-8") if self._text else None
+        return self._text.encoding if self._text else None
+
+    @property
+    def doubt(self) -> str:
+        return self._text.doubt if self._text else ""
 
     def __iter__(self) -> Iterator[tuple[Table, Columns]]:
         name = self._source.name
@@ -83,7 +86,6 @@ class OpenedSource:
 
     def _text_table(self, text: DecodedText) -> tuple[str, Table]:
         name, suffix, asked = self._source.name, self._source.suffix, self._wanted.names
-        text.longest_line = limits.JSON_CHARACTERS if suffix == ".json" else limits.DOCUMENT_CHARACTERS
         blocks = iter(text)
         head = next(blocks, "")
         blocks = chain([head], blocks)
@@ -99,7 +101,9 @@ class OpenedSource:
         if named_table or (guess and (not whole_file or "\t" in head.partition("\n")[0])):
             layout = find_layout(head, asked)
             if named_table or layout.certain:
-                return "delimited", grid_table(split_rows(blocks, layout, name), name, asked, live=self.live)
+                return "delimited", grid_table(
+                    split_rows(blocks, layout, name), name, asked, separator=layout.separator, live=self.live
+                )
         return ("document", document_table(blocks, name)) if whole_file else ("lines", lines_table(blocks, name))
 
 

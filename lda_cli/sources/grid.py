@@ -1,5 +1,6 @@
 """Rows of cells, from a sheet or a delimited file, to a table with a header."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import chain
@@ -10,9 +11,18 @@ from lda_cli.sources.header import find_header
 from lda_cli.sources.names import name_key
 from lda_cli.sources.table import SAMPLE_ROWS, Block, Row, Table, is_blank
 
+_TOO_LONG = "have more cells than the header. The extra cells count as text; quote cells that hold the separator"
+_TOO_SHORT = "have fewer cells than the header. The missing cells count as empty; quote cells that hold a line break"
+
 
 def grid_table(
-    blocks: Iterator[list[Row]], place: str, asked: Sequence[str], *, live: bool = False, sheet: str | None = None
+    blocks: Iterator[list[Row]],
+    place: str,
+    asked: Sequence[str],
+    *,
+    separator: str = " ",
+    live: bool = False,
+    sheet: str | None = None,
 ) -> Table:
     """A `live` pipe is not kept waiting for a full sample."""
     head: list[Row] = []
@@ -30,7 +40,9 @@ def grid_table(
     names = [name or f"column {position}" for position, name in enumerate(names, 1)]
     if header is None and widths:
         log.info("%s has no header, so its first row is a document", place)
-    grid = _Grid(place, len(names), head[:start])
+    if titles := sum(not is_blank(row) for row in head[: header or 0]):
+        log.debug("%s: left out %d row(s) above the header", place, titles)
+    grid = _Grid(place, len(names), head[:start], separator)
     sample = [
         [*row, *[""] * len(names)][: len(names)]
         for row in body[:SAMPLE_ROWS]
@@ -40,14 +52,15 @@ def grid_table(
 
 
 class _Grid:
-    def __init__(self, place: str, width: int, headings: list[Row]) -> None:
+    def __init__(self, place: str, width: int, headings: list[Row], separator: str) -> None:
+        self._separator = separator
         self._place = place
         self._width = width
         self._headings = [row for row in headings if not is_blank(row)]  # the header and the titles above it
         self._heading_keys = set(map(_row_key, self._headings))
         self._count = 0
-        self._overflows = 0
-        self._first_overflow = 0
+        self._uneven: Counter[str] = Counter()
+        self._first_uneven: dict[str, int] = {}
 
     def is_heading(self, row: Row) -> bool:
         return max(map(len, row)) <= 500 and _row_key(row) in self._heading_keys
@@ -63,18 +76,20 @@ class _Grid:
                 numbers: Sequence[int] = range(self._count + 1, self._count + len(rows) + 1)
                 self._count += len(rows)
             else:
-                numbers, rows = self._tidy(rows, text, suspects)
+                numbers, rows = self._tidy(rows, positions, suspects)
             yield Block(numbers, [list(map(itemgetter(position), rows)) for position in positions])
-        if self._overflows and self._width > 1:
-            log.warning(
-                "%s: %d row(s) have more cells than the header, first row %d. The extra cells were read as part of "
-                "the text; quote any other cell that holds the separator",
-                *(self._place, self._overflows, self._first_overflow),
-            )
+        for fault, count in self._uneven.items():
+            log.warning("%s: %d row(s), starting with row %d, %s", self._place, count, self._first_uneven[fault], fault)
 
-    def _tidy(self, rows: list[Row], text: int, suspects: set[str]) -> tuple[list[int], list[Row]]:
+    def _note(self, fault: str) -> None:
+        self._uneven[fault] += 1
+        self._first_uneven.setdefault(fault, self._count)
+
+    def _tidy(self, rows: list[Row], positions: Sequence[int], suspects: set[str]) -> tuple[list[int], list[Row]]:
         numbers, kept = [], []
+        text, needed = positions[0], max(positions) + 1
         for row in rows:
+            short = len(row) < needed
             row += [""] * (self._width - len(row))
             suspect = row[text][:500].strip().lower() in suspects
             blank = suspect and is_blank(row)
@@ -82,6 +97,8 @@ class _Grid:
                 continue
             self._count += 1
             if not blank:
+                if short:
+                    self._note(_TOO_SHORT)
                 numbers.append(self._count)
                 kept.append(row if len(row) == self._width else self._narrowed(row, text))
         return numbers, kept
@@ -91,9 +108,9 @@ class _Grid:
         while len(row) > self._width and not row[-1].strip():
             row.pop()
         if surplus := len(row) - self._width:
-            self._overflows += 1
-            self._first_overflow = self._first_overflow or self._count
-            row[text : text + surplus + 1] = [", ".join(row[text : text + surplus + 1])]
+            if self._width > 1:
+                self._note(_TOO_LONG)
+            row[text : text + surplus + 1] = [self._separator.join(row[text : text + surplus + 1])]
         return row
 
 

@@ -1,7 +1,8 @@
 """Finding the header among the first rows of a sheet or a delimited file."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from statistics import median_low
 
 from lda_cli.sources.names import COMMON_NAMES, name_key
 from lda_cli.sources.prose import is_figure, is_prose
@@ -24,7 +25,7 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
     ]
     asked_keys = set(map(name_key, asked))
     for position, cells in enumerate(filled[:_SEARCHED_ROWS]):
-        if cells and (asked_keys or width) and _names_the_only_column(cells, position, filled, asked_keys):
+        if _names_the_only_column(cells, position, filled, asked_keys):
             return position
     if not candidates:
         return None
@@ -36,6 +37,8 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
     header = candidates[0]
     for position in candidates[1:]:
         # Notes above a table, such as `Exported by, Support`, can pass for a header until the real one shows.
+        if width == 1 and position > 4:
+            break
         after_gap = is_blank(rows[position - 1])
         wider = len(filled[position]) > max(map(len, filled[:position]))
         (asked_now, common_now), (asked_before, common_before) = familiarity(position), familiarity(header)
@@ -45,7 +48,11 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
             or (after_gap and wider and not common_before and not any(map(is_prose, filled[position])))
         ):
             header = position
-    return header if any(familiarity(header)) or not _is_data(header, rows, filled, width) else None
+    if any(familiarity(header)):
+        return header
+    rows_above = sum(len(cells) >= max(width, 2) for cells in filled[:header])
+    after_data = rows_above and not is_blank(rows[header - 1])
+    return None if after_data or _is_data(rows[header], rows[header + 1 :]) else header
 
 
 def _usual_width(filled: list[Row]) -> int:
@@ -77,29 +84,37 @@ def is_familiar(row: Row, asked: Sequence[str]) -> bool:
     return not (keys.isdisjoint(COMMON_NAMES) and keys.isdisjoint(map(name_key, asked)))
 
 
-def _is_data(position: int, rows: Sequence[Row], filled: list[Row], width: int) -> bool:
+def _is_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of unfamiliar words is just like those below it."""
-    row, below = rows[position], [other for other in rows[position + 1 :] if not is_blank(other)]
-    if sum(len(cells) >= max(width, 2) and any(map(is_prose, cells)) for cells in filled[:position]) > 1:
-        return True
     if heads_figures(row, below):
         return False
-    return any(map(is_figure, row)) or any(is_prose(cell) and not _is_question(cell) for cell in row)
+    return any(map(is_figure, row)) or any(
+        cell in cells or _is_like_prose_below(cell, cells) for cell, cells in _columns(row, below)
+    )
 
 
-def _is_question(cell: str) -> bool:
-    return cell.rstrip().endswith(("?", "？", ":", "："))
+def _is_like_prose_below(cell: str, cells: list[str]) -> bool:
+    if not is_prose(cell) or cell.rstrip().endswith(("?", "？", ":", "：")):  # a survey's question
+        return False
+    return sum(map(is_prose, cells)) > len(cells) / 3 and len(cell) >= median_low(map(len, cells)) / 3
 
 
 def heads_figures(row: Row, below: Sequence[Row]) -> bool:
-    """Whether a word in this row stands over a column of numbers or dates."""
+    """Whether a plain word in this row stands over a column of numbers, dates or codes."""
+    return any(
+        not _has_digit(name) and sum(len(cell) < 40 and _has_digit(cell) for cell in cells) > 0.8 * len(cells)
+        for name, cells in _columns(row, below)
+    )
+
+
+def _columns(row: Row, below: Sequence[Row]) -> Iterator[tuple[str, list[str]]]:
+    """Each filled cell of a row, with the filled cells under it."""
+    others = [other for other in below[:_SEARCHED_ROWS] if other != row]
     for position, name in enumerate(row):
-        cells = [other[position] for other in below[:_SEARCHED_ROWS] if position < len(other) and other[position]]
-        if (
-            cells
-            and name.strip()
-            and not any(map(str.isdigit, name[:1]))
-            and sum(map(is_figure, cells)) > 0.8 * len(cells)
-        ):
-            return True
-    return False
+        cells = [other[position] for other in others if position < len(other) and other[position].strip()]
+        if cells and name.strip():
+            yield name, cells
+
+
+def _has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))

@@ -15,3 +15,11 @@ def too_long(place: str) -> InputError:
         f"{place} is longer than {DOCUMENT_CHARACTERS:,} characters, the limit for one document. "
         "Split it into several lines, rows or files."
     )
+
+
+def check_json_size(characters: int, name: str) -> None:
+    if characters > JSON_CHARACTERS:
+        raise InputError(
+            f"{name} is JSON of over {JSON_CHARACTERS:,} characters, the limit. "
+            "Save it as JSON Lines, which may be any size: jq -c '.[]'"
+        )

@@ -6,7 +6,7 @@ _LOOKED_AT = 400  # characters of a cell
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3041-\u30ff\u3400-\u9fff]")
 _WORD = re.compile(r"(?<!\S)[\"'(“‘¿¡]?[^\W\d_][^\s\d_/@=\\]*(?!\S)")
 # Chinese and Japanese sentences have punctuation or particles; names and addresses of the same length have neither.
-_SENTENCE_SIGN = re.compile(r"[，。！？、,!?…的了是很不没沒太也都吗嗎呢吧啊我你はがをにで]|[すたいる]$")
+_SENTENCE_SIGN = re.compile(r"[，。！？、,!?…的了是很不没沒也吗嗎呢吧啊我你はがをにで]|[すたいる]$")
 _FIGURE = re.compile(r"[-+#$€£¥]?\d[\d\s.,:/+%TZE年月日时分秒-]*(?:[AP]M)?")
 
 

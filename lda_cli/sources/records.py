@@ -127,8 +127,7 @@ def _whole_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
     for block in blocks:
         parts.append(block)
         size += len(block)
-        if size > limits.JSON_CHARACTERS:
-            raise too_much_json(name)
+        limits.check_json_size(size, name)
     values = _parse_values("".join(parts), name)
     parts.clear()
     if len(values) == 1 and isinstance(values[0], dict):
@@ -137,13 +136,6 @@ def _whole_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
         values = [item for value in values for item in (value if isinstance(value, list) else [value])]
     for first in range(0, len(values), BLOCK_ROWS):
         yield _as_records(values[first : first + BLOCK_ROWS])
-
-
-def too_much_json(name: str) -> InputError:
-    return InputError(
-        f"{name} is JSON of over {limits.JSON_CHARACTERS:,} characters, the limit. "
-        "Save it as JSON Lines, which has none: jq -c '.[]'"
-    )
 
 
 def _parse_values(text: str, name: str) -> list[Any]:
