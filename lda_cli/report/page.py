@@ -11,7 +11,7 @@ from markupsafe import Markup
 from lda_cli.core.findings import Findings
 from lda_cli.core.version import __version__
 from lda_cli.core.wording import Phrase
-from lda_cli.report.page_format import FILTERS, clip
+from lda_cli.report.page_format import FILTERS, bounded
 from lda_cli.report.page_sections import SECTIONS, Section, topic_data
 from lda_cli.report.page_view import View
 
@@ -27,10 +27,10 @@ _ENVIRONMENT = jinja2.Environment(
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
-    finalize=clip,
+    finalize=bounded,
     optimized=False,  # each template runs once, so optimising costs more than it saves
 )
-_ENVIRONMENT.filters.update(FILTERS)
+_ENVIRONMENT.filters.update({function.__name__: function for function in FILTERS})
 
 
 def write_page(findings: Findings, path: Path) -> None:

@@ -1,13 +1,11 @@
 """How the page's templates write numbers and text."""
 
-from collections.abc import Callable
-
-from lda_cli.core.findings import Example
+from lda_cli.core.findings import Example, Word
 
 LONGEST_TEXT = 1000
 
 
-def clip(value: object, length: int = LONGEST_TEXT) -> object:
+def bounded(value: object, length: int = LONGEST_TEXT) -> object:
     """Shorten plain text of freak length. Markup, a subclass of str, stays whole."""
     return value[: length - 1] + "…" if type(value) is str and len(value) > length else value
 
@@ -36,4 +34,8 @@ def pieces(example: Example) -> list[tuple[str, str]]:
     return [*pairs, (text[done:], "")]
 
 
-FILTERS: dict[str, Callable[..., object]] = {"percent": percent, "number": number, "along": along, "pieces": pieces}
+def spelled(words: list[Word], comma: str) -> str:
+    return comma.join([word.word for word in words])
+
+
+FILTERS = (percent, number, along, pieces, spelled)

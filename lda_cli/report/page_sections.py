@@ -4,6 +4,7 @@ To add one, list it in SECTIONS and write templates/sections/NAME.html. NAME.js 
 they exist, and the script finds what `data` returned in `DATA.NAME`.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -12,7 +13,7 @@ import numpy as np
 from lda_cli.core.findings import Findings
 from lda_cli.core.trends import Series
 from lda_cli.core.wording import Phrase
-from lda_cli.report.page_format import clip
+from lda_cli.report.page_format import bounded
 from lda_cli.report.page_view import View
 
 LONGEST_LABEL = 120
@@ -33,7 +34,7 @@ def topic_data(view: View) -> list[dict[str, object]]:
     return [
         {
             "id": topic.id,
-            "name": clip(topic.name, LONGEST_LABEL),
+            "name": bounded(topic.name, LONGEST_LABEL),
             "colour": view.colours[topic.id],
             "share": round(float(topic.share), 6),
             "position": [round(float(axis), 4) for axis in topic.position],
@@ -60,13 +61,14 @@ def _map_data(view: View) -> dict[str, object]:
         rows.append(
             {
                 "candidates": len(own),
+                "logOneUse": -math.log(max(1, view.topics[row].word_share * view.findings.totals.tokens)),
                 "words": np.searchsorted(used, words),
                 "logWeights": _logs(weights[row, words]),
                 "shares": shares[row, words].astype(np.float64).round(4),
             }
         )
     return {
-        "words": [clip(lexicon.words[word], LONGEST_LABEL) for word in used],
+        "words": [bounded(lexicon.words[word], LONGEST_LABEL) for word in used],
         "frequency": lexicon.frequency[used].round().astype(np.int64),
         "logOverall": _logs(lexicon.overall[used]),
         # No topic that leaves a word out gives it more weight than this.
@@ -100,7 +102,12 @@ def _trends_data(view: View) -> dict[str, object]:
         "series": _series_data(view, ranked, max(1, view.cells // max(1, len(trends.windows)))),
         "spikes": [{"id": spike.topic_id, "window": spike.window} for spike in trends.spikes[: view.cells]],
         "patterns": [
-            {"cycle": pattern.cycle, "labels": pattern.labels, "series": _series_data(view, pattern.series, 20)}
+            {
+                "cycle": pattern.cycle,
+                "labels": pattern.labels,
+                "documents": pattern.documents,
+                "series": _series_data(view, pattern.series, 20),
+            }
             for pattern in trends.patterns
         ],
     }

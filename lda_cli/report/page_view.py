@@ -25,8 +25,8 @@ class View:
         self.names = findings.names
         self.colours = topic_colours(self.names)
         self.listed = {topic.id for topic in self.topics}
-        self.examples = max(1, self._room(1000) // len(self.topics))  # per topic
-        self.words = min(30, max(5, self._room(5000) // len(self.topics)))  # per topic
+        self.examples = max(1, self._room(600) // len(self.topics))  # per topic
+        self.words = min(30, max(8, self._room(3000) // len(self.topics)))  # per topic
         self.rows = self._room(50)  # of a table or list
         self.cells = self._room(50_000)  # of a chart's matrix
 

@@ -52,9 +52,11 @@ addEventListener("beforeprint", () => document.body.classList.add("on-paper"));
 addEventListener("afterprint", () => document.body.classList.remove("on-paper"));
 
 // A row for each topic. `values[row][column]` is null where there is nothing to show.
-function heatmap(container, { topics, columns, values, format, describe, click }) {
+// The colours span at least `range`, so that small differences stay pale.
+function heatmap(container, { topics, columns, values, range, format, describe, click }) {
   const cells = values.flatMap((row, y) => row.map((value, x) => [x, y, value])).filter((cell) => cell[2] !== null);
-  const highest = Math.max(0.001, ...cells.map((cell) => cell[2]));
+  const highest = Math.max(range[1], ...cells.map((cell) => cell[2]));
+  const data = cells.map((value) => ({ value, label: { color: value[2] - range[0] > 0.68 * (highest - range[0]) ? "#fff" : INK } }));
   container.style.height = `${70 + topics.length * (topics.length > 25 ? 17 : 24)}px`;
   const options = (width) => {
     const left = Math.min(230, 0.3 * width);
@@ -70,10 +72,10 @@ function heatmap(container, { topics, columns, values, format, describe, click }
         axisLabel: { interval: 0, color: SOFT, fontSize: 12, align: "left", margin: left - 2, width: left - 10, overflow: "truncate" },
       },
       visualMap: {
-        min: 0,
+        min: range[0],
         max: highest,
         inRange: { color: ["#f4f7fb", "#9dbbe0", "#1d4480"] },
-        text: [format(highest), "0"],
+        text: [format(highest), format(range[0])],
         textStyle: { color: MUTED, fontSize: 11 },
         orient: "horizontal",
         right: 0,
@@ -82,7 +84,14 @@ function heatmap(container, { topics, columns, values, format, describe, click }
         hoverLink: false,
       },
       tooltip: { formatter: ({ value: [x, y, value] }) => tooltip(...describe(y, x), format(value)) },
-      series: [{ type: "heatmap", data: cells, progressive: 0, cursor: click ? "pointer" : "default", itemStyle: { borderColor: "#fff", borderWidth: 1 } }],
+      series: {
+        type: "heatmap",
+        data,
+        progressive: 0,
+        cursor: click ? "pointer" : "default",
+        itemStyle: { borderColor: "#fff", borderWidth: 2 },
+        label: { show: (width - left) / columns.length > 46, fontSize: 11, formatter: ({ value }) => format(value[2]) },
+      },
     };
   };
   chart(container, options, { click: ({ value: [x, y] }) => click?.(y, x) });

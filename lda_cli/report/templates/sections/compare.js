@@ -3,12 +3,13 @@ const WORDS_A_SIDE = 12;
 const selects = [$("#compare-first"), $("#compare-second")];
 const lists = [$("#first-words"), $("#second-words")];
 
-// Where a topic hardly uses a word the page holds only a ceiling on its weight, so the ratio is at least this.
+// Below one use, a weight reflects the model's smoothing and not the text, and the page may hold only a ceiling on it.
+// Such a ratio is given as "at least".
 function contrast(word, own, other) {
   const here = wordsOf(own).get(word).logWeight;
   const there = wordsOf(other).get(word)?.logWeight;
-  const logRatio = here - (there ?? LEXICON.logCeiling[word]);
-  return { word, logRatio, atLeast: there === undefined, weight: Math.exp(here) };
+  const bound = Math.max(there ?? LEXICON.logCeiling[word], lexiconRow(other).logOneUse);
+  return { word, logRatio: here - bound, atLeast: bound !== there, weight: Math.exp(here) };
 }
 
 // Chosen by their part in the divergence of the topics, since rare words have the wildest ratios.

@@ -12,7 +12,7 @@ function curve(container, points, axisName, chosen) {
   };
   chart(container, () => ({
     grid: { left: 4, right: 24, top: 24, bottom: 40 },
-    xAxis: { name: axisName, nameLocation: "middle", nameGap: 26, minInterval: 1, splitLine: { show: false } },
+    xAxis: { name: axisName, nameLocation: "middle", nameGap: 26, scale: true, minInterval: 1, splitLine: { show: false } },
     yAxis: { scale: true, splitNumber: 4 },
     tooltip: {
       trigger: "axis",

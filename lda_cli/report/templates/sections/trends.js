@@ -92,13 +92,22 @@ if (windows.length) {
   update();
 }
 
+// Against the topic's own average, or the largest topics would be darkest at every hour.
+function relative(strength, counts) {
+  const known = strength.flatMap((value, at) => (value === null ? [] : [at]));
+  const sum = (term) => known.reduce((total, at) => total + term(at), 0);
+  const usual = sum((at) => strength[at] * counts[at]) / sum((at) => counts[at]);
+  return strength.map((value) => (value !== null && usual > 0 ? value / usual : null));
+}
+
 for (const pattern of patterns) {
   const topics = pattern.series.map(({ id }) => TOPIC_BY_ID.get(id));
   heatmap($(`#pattern-${pattern.cycle}`), {
     topics,
     columns: pattern.labels,
-    values: pattern.series.map(({ strength }) => strength),
-    format: percent,
-    describe: (row, column) => [topicLabel(topics[row]), pattern.labels[column]],
+    values: pattern.series.map(({ strength }) => relative(strength, pattern.documents)),
+    range: [1, 2],
+    format: (ratio) => `${ratio.toFixed(1)}×`,
+    describe: (row, at) => [topicLabel(topics[row]), `${pattern.labels[at]} · ${percent(pattern.series[row].strength[at])}`],
   });
 }
