@@ -1,9 +1,7 @@
 """A file or pipe as chunks of bytes, with gzip undone."""
 
-import gzip
 import select
 import sys
-import zlib
 from collections.abc import Callable, Iterator
 from io import BufferedReader
 
@@ -43,9 +41,11 @@ def _as_they_arrive(pipe: BufferedReader) -> Iterator[bytes]:
 
 
 def _unpacked(file: BufferedReader, name: str) -> Iterator[bytes]:
+    from isal import igzip, isal_zlib  # gzip, at three times the speed
+
     total = 0
     try:
-        with gzip.open(file) as archive:
+        with igzip.IGzipFile(fileobj=file, mode="rb") as archive:
             while chunk := archive.read(CHUNK_BYTES):
                 total += len(chunk)
                 if total > limits.GZIP_FREE_BYTES and file.seekable() and total > limits.GZIP_RATIO * file.tell():
@@ -54,5 +54,5 @@ def _unpacked(file: BufferedReader, name: str) -> Iterator[bytes]:
                         "If it really is text, unpack it first."
                     )
                 yield chunk
-    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except (EOFError, OSError, isal_zlib.error) as error:
         raise InputError(f"{name} is a damaged or unfinished gzip file ({error}). Copy or export it again.") from None

@@ -72,7 +72,9 @@ def _plain_columns(table: Table, wanted: Wanted) -> Columns:
 
 
 def find_text_column(table: Table, taken: set[int | None]) -> int:
-    free = [position for position in range(len(table.names)) if position not in taken] or range(len(table.names))
+    free = [position for position in range(len(table.names)) if position not in taken]
+    if len(table.names) == 1:
+        return 0
     named = [position for position in free if name_key(table.names[position]) in TEXT_NAMES]
     for position in named:
         if name_key(table.names[position]) == "text" and any(row[position] for row in table.sample):
@@ -81,14 +83,16 @@ def find_text_column(table: Table, taken: set[int | None]) -> int:
     # Each cell counts once, so that canned replies and categories weigh little.
     cells = {position: {row[position] for row in table.sample} - {""} for position in free}
     prose = {position: _prose_words(cells[position]) for position in free}
-    most = max(prose.values())
+    most = max(prose.values(), default=0)
     named = [position for position in named if prose[position] >= _NAMED_SHARE * most]
-    worded = [position for position in free if _varied_words(cells[position])]
-    candidates = sorted(named or [p for p in free if prose[p]] or worded, key=lambda position: -prose[position])
+    candidates = sorted(
+        named or [position for position in free if prose[position]], key=lambda position: -prose[position]
+    )
     if len(candidates) == 1 or (candidates and prose[candidates[0]] >= _CLEAR_LEAD * prose[candidates[1]] > 0):
         return candidates[0]
-    if len(free) == 1 and not cells[free[0]]:
-        return free[0]
+    worded = [position for position in free if _are_words(cells[position])]
+    if not most and len(worded) == 1 and len(cells[worded[0]]) > len(table.sample) / 3:  # too varied for a category
+        return worded[0]
     if not most:
         raise InputError(
             f"{table.place} has no column of running text. Its columns are {listed(table.names)}. "
@@ -106,5 +110,5 @@ def _prose_words(cells: set[str]) -> float:
     return sum(map(word_count, sentences)) if len(sentences) >= 0.15 * len(cells) else 0
 
 
-def _varied_words(cells: set[str]) -> bool:
+def _are_words(cells: set[str]) -> bool:
     return sum(word_count(cell) >= 1 for cell in cells) > len(cells) / 2

@@ -32,8 +32,8 @@ _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _HAS_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)|^\d{1,2}[- /][a-z]{3,9}[- /]\d\d|^\d{4}", re.IGNORECASE)
 _ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
-_EPOCH = datetime(1970, 1, 1)
-_EXCEL_EPOCH = datetime(1899, 12, 30)
+EPOCH = datetime(1970, 1, 1)
+_EXCEL_START = datetime(1899, 12, 30)
 _LONGEST = 80
 
 
@@ -94,10 +94,10 @@ def _from_number(number: float) -> Moment | None:
     if 1500 <= number <= 2200 and number.is_integer():
         return datetime(int(number), 1, 1), False
     if 10_000 <= number < 80_000:  # Excel's count of days, 1927 to 2118
-        return _EXCEL_EPOCH + timedelta(seconds=round(number * 86_400)), False
+        return _EXCEL_START + timedelta(seconds=round(number * 86_400)), False
     for per_second in (1, 1e3, 1e6, 1e9):
         if 1e8 <= number / per_second < 5e9:  # 1973 to 2128
-            return _EPOCH + timedelta(seconds=number // per_second), True
+            return EPOCH + timedelta(seconds=number // per_second), True
     return None
 
 

@@ -2,35 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from datetime import datetime, timedelta
-from functools import cache
+from datetime import timedelta
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.sources.date_spellings import Order, parse_moment
+from lda_cli.sources.date_spellings import EPOCH, Order, parse_moment
 
 _PLAIN_ISO = re.compile(r"(?:(?:1[5-9]|2[01])\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?Z?\n)*+", re.ASCII)
-_NO_DATE = {
-    "",
-    "na",
-    "n/a",
-    "#n/a",
-    "nan",
-    "nat",
-    "null",
-    "none",
-    "\\n",
-    "-",
-    "--",
-    "0",
-    "0000-00-00",
-    "0000-00-00 00:00:00",
-}
+_NO_DATE = {"", "0", "-", "--", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}
+_CLOCK = re.compile(r"(?<![-+\d:])(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?![\d:])")
 _NAT = np.iinfo(np.int64).min
-_EPOCH = datetime(1970, 1, 1)
-_SECOND = timedelta(seconds=1)
 
 
 class DateColumn:
@@ -39,7 +23,7 @@ class DateColumn:
     def __init__(self, name: str, timezone: str, order: Callable[[], Order]) -> None:
         self._name = name
         self._timezone = timezone
-        self._order = cache(order)
+        self._parse_hour = lru_cache(100_000)(partial(_seconds, order=cache(order)))
         self._first_unreadable = ""
         self.readable = 0
         self.unreadable = 0
@@ -56,12 +40,16 @@ class DateColumn:
     def _any_spelling(self, cells: list[str], numbers: Sequence[int], place: str) -> tuple[np.ndarray, np.ndarray]:
         seconds, in_utc, unreadable = dict.fromkeys(cells, _NAT), set(), set()
         for cell in seconds:
-            moment = parse_moment(cell, self._order)
-            if moment and 1500 <= moment[0].year <= 2200:
-                seconds[cell] = (moment[0] - _EPOCH) // _SECOND
+            # Dates repeat once their minutes are set aside, so few need parsing.
+            hour, past = cell, 0
+            if clock := _CLOCK.search(cell, 0, 80):
+                hour = f"{cell[: clock.end(1)]}:00{cell[clock.end() :]}"
+                past = 60 * int(clock[2]) + int(clock[3] or 0)
+            if moment := self._parse_hour(hour[:100]):
+                seconds[cell] = moment[0] + past
                 if moment[1]:
                     in_utc.add(cell)
-            elif cell.strip().lower() not in _NO_DATE:
+            elif cell.strip().lower() not in _NO_DATE and not cell.startswith("0000-00-00"):
                 unreadable.add(cell)
         if rows := [row for row, cell in enumerate(cells) if cell in unreadable]:
             self.unreadable += len(rows)
@@ -83,6 +71,13 @@ class DateColumn:
             )
         elif not self.readable:
             log.warning("%s: the column %r is empty, so its rows are left out of trends", self._name, column)
+
+
+def _seconds(cell: str, order: Callable[[], Order]) -> tuple[int, bool] | None:
+    moment = parse_moment(cell, order)
+    if moment is None or not 1500 <= moment[0].year <= 2200:
+        return None
+    return (moment[0] - EPOCH) // timedelta(seconds=1), moment[1]
 
 
 def _plain_iso(cells: list[str]) -> tuple[np.ndarray, np.ndarray] | None:

@@ -35,7 +35,9 @@ class DecodedText:
         unfinished: list[str] = []
         length = 0
         for text in self._decoded():
-            lines, end, rest = newlines.decode(text.replace("\ufeff", "")).rpartition("\n")
+            if "\r" in text or newlines.getstate()[1]:
+                text = newlines.decode(text)
+            lines, end, rest = text.replace("\ufeff", "").rpartition("\n")
             if end:
                 self._lines += lines.count("\n") + 1
                 yield "".join([*unfinished, lines, end])
@@ -52,7 +54,8 @@ class DecodedText:
     def _decoded(self) -> Iterator[str]:
         chunks = iter(self._chunks)
         for chunk in chunks:
-            if chunk.isascii() and b"\0" not in chunk:  # the same in every encoding, so it can tell nothing
+            # ASCII reads the same in every encoding, so it can tell nothing. UTF-16 is half zeros.
+            if chunk.isascii() and chunk.count(0) < len(chunk) / 4:
                 yield chunk.decode("ascii")
                 continue
             self._settle_encoding(chunk)

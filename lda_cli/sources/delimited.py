@@ -6,12 +6,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from io import StringIO
 from itertools import chain, islice
+from statistics import mean
 from typing import NamedTuple
 
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.sources import limits
 from lda_cli.sources.header import find_header, heads_figures, is_familiar
+from lda_cli.sources.names import name_key
 from lda_cli.sources.prose import is_prose
 from lda_cli.sources.table import Row, is_blank
 
@@ -42,11 +44,8 @@ def find_layout(head: str, asked: Sequence[str]) -> Layout:
 
 
 def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
-    spaced = (
-        any(f'{separator} "' in line for line in lines)
-        and all(line.count(separator) == line.count(f"{separator} ") for line in lines[:2] if '"' not in line)
-        and any(separator in line for line in lines[:1])
-    )
+    first = "".join(lines[:1])
+    spaced = first.count(separator) == first.count(f"{separator} ") > 0 and f'{separator} "' in "".join(lines)
     try:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=spaced))
     except csv.Error:
@@ -57,20 +56,24 @@ def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
     header = [] if position is None else rows[position]
     width = len(header) or max(widths, key=widths.__getitem__, default=1)
     if width == 1:
-        is_asked = position == 0 and header[0].strip().lower() in {"text", *map(str.lower, asked)}
+        is_asked = position == 0 and name_key(header[0]) in {"text", *map(name_key, asked)}
         return Layout(False, 0, 1, separator, False, is_asked)
-    agreement = (widths[width] + widths[width + 1] * all(not row[-1] for row in body)) / len(body) if body else 1
-    familiar = is_familiar(header, asked)
-    terse = bool(header) and not any(map(is_prose, header))
-    regular = bool(header) and agreement > 0.9 and len(body) > 2
+    agreement = mean(len(row) >= width and is_blank(row[width:]) for row in body) if body else 1
+    regular = agreement > 0.9 and len(body) > 2
+    certain = position is not None and _is_surely_header(header, body, asked, regular, separator == "\t", position == 0)
+    return Layout(is_familiar(header, asked), round(agreement, 1), width, separator, spaced, certain)
+
+
+def _is_surely_header(
+    header: Row, body: list[Row], asked: Sequence[str], regular: bool, tabs: bool, first: bool
+) -> bool:
+    """Lines of plain text hold commas too, and `Great, review` is no header."""
+    familiar = sum(is_familiar([name], asked) for name in header)
+    terse = not any(map(is_prose, header))
     if familiar:
-        plainly_names = terse and (position == 0 or separator == "\t") and all(name == name.lstrip() for name in header)
-        certain = regular or plainly_names or sum(is_familiar([name], asked) for name in header) > 1
-    else:
-        certain = (
-            regular and (heads_figures(header, body) if separator != "\t" else True) and (terse or separator == "\t")
-        )
-    return Layout(familiar, round(agreement, 1), width, separator, spaced, certain)
+        unspaced = all(name == name.lstrip() for name in header)
+        return regular or familiar > 1 or (terse and unspaced and (first or tabs))
+    return regular and (tabs or (terse and heads_figures(header, body)))
 
 
 def split_rows(blocks: Iterable[str], layout: Layout, name: str) -> Iterator[list[Row]]:

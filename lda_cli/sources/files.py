@@ -122,8 +122,10 @@ def _walk(folder: Path, skipped: set[Path]) -> Iterator[Path]:
     for entry in entries:
         if _is_hidden(entry.name) or real_folder / entry.name in skipped:
             continue
-        if entry.is_dir(follow_symlinks=False):
-            yield from _walk(folder / entry.name, skipped)
+        if entry.is_dir():
+            target = Path(entry.path).resolve()
+            if target not in skipped and not real_folder.is_relative_to(target):  # a link may lead in a circle
+                yield from _walk(folder / entry.name, skipped | {real_folder})
         elif entry.is_file():
             yield folder / entry.name
 

@@ -97,7 +97,7 @@ class OpenedSource:
         guess = not (self._wanted.pretokenized and suffix in (".txt", ".text"))
         whole_file = self._source.in_folder and not named_table
         if suffix in JSON_SUFFIXES or (guess and not whole_file and looks_like_json(head)):
-            return "json", json_table(blocks, name, by_line=suffix in JSON_SUFFIXES - {".json"}, live=self.live)
+            return "json", json_table(blocks, name, asked, by_line=suffix in JSON_SUFFIXES - {".json"}, live=self.live)
         if named_table or (guess and (not whole_file or "\t" in head.partition("\n")[0])):
             layout = find_layout(head, asked)
             if named_table or layout.certain:

@@ -43,17 +43,14 @@ class GarbleCheck:
     def checked(self, texts: list[str], numbers: Sequence[int], place: str) -> list[str]:
         self._rows += len(texts)
         starts = [text[:_LOOKED_AT] for text in texts]
-        joined = "".join(texts)
-        if "???" not in joined and (
-            joined.isascii() or ("\ufffd" not in joined and not _SUSPECT.search("".join(starts)))
-        ):
+        if not (_is_suspect("".join(starts)) or any("\ufffd" in text for text in texts)):
             return texts
         for row, start in enumerate(starts):
-            share = garbled_share(start) if "???" in start or _SUSPECT.search(start) else 0
+            share = garbled_share(start) if _is_suspect(start) else 0
             if share > _PAST_READING:
                 self._lost += 1
                 self._first_lost = self._first_lost or f"{place}, row {numbers[row]}: {start[:40]!r}"
-                texts[row] = texts[row] if start.isascii() else ""  # question marks make no words
+                texts[row] = texts[row] if start.isascii() and "???" in start else ""  # question marks make no words
             elif share or "\ufffd" in texts[row]:
                 self._flawed += 1
                 self._first_flawed = self._first_flawed or f"{place}, row {numbers[row]}: {_around_fault(texts[row])!r}"
@@ -77,8 +74,15 @@ class GarbleCheck:
             log.warning("%d row(s) hold a few garbled characters; the first is %s", self._flawed, self._first_flawed)
 
 
+def _is_suspect(text: str) -> bool:
+    """A quick first look, which nearly all sound text passes."""
+    return "???" in text or "\0" in text or (not text.isascii() and bool(_SUSPECT.search(text)))
+
+
 def garbled_share(text: str) -> float:
     """How much of a text is garbled, from 0 to 1."""
+    if text.count("\0") > max(3, len(text) / 3) and "\0\0\0" not in text:
+        return 1  # UTF-16 read a byte at a time
     if text.isascii():
         return float(text.count("?") > max(5, 0.7 * len(text)))  # saved in an encoding that lacks its script
     # A rule drawn with one or two signs, such as ¯¯¯¯¯¯, is no fault.

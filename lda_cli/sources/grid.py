@@ -9,8 +9,10 @@ from operator import itemgetter
 from lda_cli.core.log import log
 from lda_cli.sources.header import find_header
 from lda_cli.sources.names import name_key
+from lda_cli.sources.prose import is_figure
 from lda_cli.sources.table import SAMPLE_ROWS, Block, Row, Table, is_blank
 
+_TOTALS = {"total", "totals", "grandtotal", "subtotal", "合计", "总计", "小计", "合計", "總計", "小計"}
 _TOO_LONG = "have more cells than the header. The extra cells count as text; quote cells that hold the separator"
 _TOO_SHORT = "have fewer cells than the header. The missing cells count as empty; quote cells that hold a line break"
 
@@ -93,7 +95,7 @@ class _Grid:
             row += [""] * (self._width - len(row))
             suspect = row[text][:500].strip().lower() in suspects
             blank = suspect and is_blank(row)
-            if suspect and not blank and self.is_heading(row):
+            if suspect and not blank and (self.is_heading(row) or _is_total(row, text)):
                 continue
             self._count += 1
             if not blank:
@@ -112,6 +114,11 @@ class _Grid:
                 self._note(_TOO_LONG)
             row[text : text + surplus + 1] = [self._separator.join(row[text : text + surplus + 1])]
         return row
+
+
+def _is_total(row: Row, text: int) -> bool:
+    label, *rest = _row_key(row) or ("",)
+    return not row[text].strip() and label.rstrip(":") in _TOTALS and all(map(is_figure, rest))
 
 
 def _row_key(row: Row) -> tuple[str, ...]:

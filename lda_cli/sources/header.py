@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from statistics import median_low
 
-from lda_cli.sources.names import COMMON_NAMES, name_key
+from lda_cli.sources.names import COMMON_NAMES, TEXT_NAMES, name_key
 from lda_cli.sources.prose import is_figure, is_prose
 from lda_cli.sources.table import Row, is_blank
 
@@ -24,9 +25,8 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
         if len(cells) > width / 2 and _could_be_names(cells)
     ]
     asked_keys = set(map(name_key, asked))
-    for position, cells in enumerate(filled[:_SEARCHED_ROWS]):
-        if _names_the_only_column(cells, position, filled, asked_keys):
-            return position
+    if (only := _only_column_header(filled, asked)) is not None:
+        return only
     if not candidates:
         return None
 
@@ -68,15 +68,21 @@ def _could_be_names(cells: Row) -> bool:
     )
 
 
-def _names_the_only_column(cells: Row, position: int, filled: list[Row], asked_keys: set[str]) -> bool:
-    """`text` alone in its row, over sentences that may hold unquoted commas."""
-    return (
-        len(cells) == 1
-        and name_key(cells[0]) in asked_keys | COMMON_NAMES
-        and position < 5
-        and all(len(above) <= 1 and name_key("".join(above)) not in COMMON_NAMES for above in filled[:position])
-        and not any(len(below) > 1 and is_familiar(below, ()) for below in filled[position + 1 : position + 6])
-    )
+def _only_column_header(filled: list[Row], asked: Sequence[str]) -> int | None:
+    """`text` alone in its row, over sentences that may hold unquoted commas. A title such as `Feedback` is not that."""
+    keys = TEXT_NAMES | set(map(name_key, asked))
+    top = takewhile(lambda cells: len(cells) <= 1, filled[:5])
+    position = next((position for position, cells in enumerate(top) if name_key("".join(cells)) in keys), None)
+    if position is None:
+        return None
+    below = list(filter(None, filled[position + 1 : position + _SEARCHED_ROWS]))
+    for place, cells in enumerate(below[:5]):
+        if len(cells) > 1 and is_familiar(cells, asked):
+            return None
+        plain_names = len(cells) > 1 and not any(cell[0] == " " or is_prose(cell) for cell in cells)
+        if plain_names and sum(len(other) == len(cells) for other in below[place:]) > max(2, len(below) / 2):
+            return None
+    return position
 
 
 def is_familiar(row: Row, asked: Sequence[str]) -> bool:

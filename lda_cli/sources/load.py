@@ -17,6 +17,7 @@ from lda_cli.sources.files import Source, find_sources
 from lda_cli.sources.formats import OpenedSource
 from lda_cli.sources.garbled import GarbleCheck
 from lda_cli.sources.ids import IdCheck
+from lda_cli.sources.labels import Labels
 from lda_cli.sources.summary import FileSummary, Summary
 
 
@@ -29,6 +30,7 @@ class Loader:
         self._sources = sources
         self._settings = settings
         self._wanted = Wanted(settings.data, settings.temporal.time_field, kept, settings.text.pretokenized)
+        self._labels = {name: Labels() for name in kept}
         self._date_orders = DateOrders(sources, self._wanted)
         self._summary = Summary()
 
@@ -81,7 +83,7 @@ class Loader:
                     else ids.checked(cells[columns.id], numbers, prefix),
                     garbling.checked(texts, in_sheet, table.place),
                     None if columns.time is None else dates.parse(cells[columns.time], in_sheet, table.place),
-                    {name: list(map(str.strip, cells[position])) for name, position in columns.kept.items()},
+                    {name: self._labels[name].unified(cells[position]) for name, position in columns.kept.items()},
                 )
                 yield documents, opened.live
         rows.report(opened.encoding)

@@ -4,15 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import chain
 from typing import Any
 
 import orjson
 
 from lda_cli.core.errors import InputError
 from lda_cli.sources import limits
-from lda_cli.sources.names import TEXT_NAMES, name_key
-from lda_cli.sources.prose import is_prose
+from lda_cli.sources.json_shapes import rows_inside
+from lda_cli.sources.names import name_key
 from lda_cli.sources.table import (
     BLOCK_ROWS,
     SAMPLE_ROWS,
@@ -39,17 +39,11 @@ def looks_like_json(head: str) -> bool:
     return bool(_START.match(head))
 
 
-def json_table(blocks: Iterator[str], name: str, *, by_line: bool, live: bool) -> Table:
-    """`by_line` says that the name promises JSON Lines."""
-    head = next(blocks, "")
-    if _starts_with_record(head) and not (by_line or live):
-        head += next(blocks, "")
-    first, _, rest = head.lstrip().partition("\n")
-    lone_wrapper = not rest.strip() and _starts_with_record(head) and _unwrap(_parse_line(first, name, 1)) is not None
-    if (_starts_with_record(head) and not lone_wrapper) or (by_line and first.strip()[:1] not in "[{"):
-        batches = _line_records(chain([head], blocks), name)
-    else:
-        batches = _whole_records(chain([head], blocks), name)
+def json_table(blocks: Iterator[str], name: str, asked: Sequence[str], *, by_line: bool, live: bool) -> Table:
+    """`by_line` says that the file's name promises JSON Lines."""
+    head = next(blocks, "") + ("" if live else next(blocks, ""))
+    blocks = chain([head], blocks)
+    batches = _line_records(blocks, name) if _is_by_line(head, asked, by_line) else _whole_records(blocks, name, asked)
     first_records: list[Record] = []
     for records in batches:
         first_records += records
@@ -66,11 +60,15 @@ def json_table(blocks: Iterator[str], name: str, *, by_line: bool, live: bool) -
     )
 
 
-def _starts_with_record(head: str) -> bool:
+def _is_by_line(head: str, asked: Sequence[str], promised: bool) -> bool:
+    first, _, rest = head.lstrip().partition("\n")
+    if not first.startswith("{"):
+        return promised and not first.startswith("[")
     try:
-        return isinstance(_LENIENT.decode(head.lstrip().partition("\n")[0]), dict)
+        record = _LENIENT.decode(first)
     except (ValueError, RecursionError):
-        return False
+        return promised and first.strip() != "{"
+    return promised or bool(rest.strip()) or rows_inside(record, asked) is None
 
 
 def _line_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
@@ -122,7 +120,7 @@ def _mended(value: Any) -> Any:
     return list(map(_mended, value)) if isinstance(value, list) else value
 
 
-def _whole_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
+def _whole_records(blocks: Iterable[str], name: str, asked: Sequence[str]) -> Iterator[list[Record]]:
     parts, size = [], 0
     for block in blocks:
         parts.append(block)
@@ -131,7 +129,8 @@ def _whole_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
     values = _parse_values("".join(parts), name)
     parts.clear()
     if len(values) == 1 and isinstance(values[0], dict):
-        values = _unwrap(values[0]) or values
+        inside = rows_inside(values[0], asked)
+        values = values if inside is None else inside
     else:
         values = [item for value in values for item in (value if isinstance(value, list) else [value])]
     for first in range(0, len(values), BLOCK_ROWS):
@@ -148,31 +147,6 @@ def _parse_values(text: str, name: str) -> list[Any]:
         return _mended(values) if "\\ud" in text or "\\uD" in text else values
     except (ValueError, RecursionError) as error:
         raise _invalid(name, getattr(error, "lineno", 1), error) from None
-
-
-def _unwrap(top: Record, depth: int = 0) -> list[Any] | None:
-    """The rows inside one object, as APIs and pandas write them; None if it is itself a row."""
-    if any(name_key(key) in TEXT_NAMES and isinstance(value, str) and is_prose(value) for key, value in top.items()):
-        return None
-    if any(name_key(key) in ("id", "text") and isinstance(value, str) for key, value in top.items()):
-        return None
-    if isinstance(top.get("columns"), list) and isinstance(top.get("data"), list):
-        names = list(map(cell_text, top["columns"]))
-        return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in top["data"]]
-    lists = {key: value for key, value in top.items() if isinstance(value, list) and value}
-    if tables := [value for value in lists.values() if isinstance(value[0], dict)]:
-        return max(tables, key=len)
-    if lists and (len(lists) == len(top) or any(name_key(key) in TEXT_NAMES for key in lists)):
-        return [dict(zip(lists, row, strict=True)) for row in zip_longest(*lists.values())]
-    objects = {key: value for key, value in top.items() if isinstance(value, dict) and value}
-    if objects and len(objects) == len(top):
-        if all(key.isdigit() for value in objects.values() for key in value):  # column to row number to cell
-            numbers = dict.fromkeys(chain.from_iterable(objects.values()))
-            return [{key: cells.get(number) for key, cells in objects.items()} for number in numbers]
-        if len(objects) > 1 and len({frozenset(value) for value in objects.values()}) <= len(objects) / 2:
-            return [{"id": key} | value for key, value in objects.items()]
-    nested = (_unwrap(value, depth + 1) for value in objects.values() if depth < _DEEPEST)
-    return max(filter(None, nested), key=len, default=None)
 
 
 def _as_records(values: list[Any]) -> list[Record]:
