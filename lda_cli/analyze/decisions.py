@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -61,17 +62,18 @@ class Decisions:
     def load(cls, path: Path) -> Decisions:
         if not path.exists():
             return cls()
-        import yaml
+        from lda_cli.settings.yaml_text import read_yaml
 
         try:
-            # The base loader keeps every value as text, so a topic named 007 or "no" stays so.
-            content = yaml.load(path.read_bytes(), getattr(yaml, "CBaseLoader", yaml.BaseLoader)) or {}
+            content = read_yaml(path) or {}
             _check_keys(content, ("topics", "applied"), "the file")
             entries = content.get("topics") or {}
-            topics = {int(topic_id): _decision(topic_id, entry or {}) for topic_id, entry in entries.items()}
+            if not isinstance(entries, dict):
+                raise ValueError("`topics` must hold a topic id on each line, with its decisions indented below")
+            topics = {_topic_id(key): _decision(key, entry or {}) for key, entry in entries.items()}
             return cls(topics, [str(mark) for mark in content.get("applied") or []])
-        except (yaml.YAMLError, ValueError, TypeError, AttributeError) as error:
-            raise InputError(f"Cannot use the decisions in {path}: {error}\nMend that, or delete the file.") from None
+        except ValueError as error:
+            raise InputError(f"Cannot use the decisions in {path}: {error}. Mend that, or delete the file.") from None
 
     def save(self, path: Path) -> None:
         import yaml
@@ -131,21 +133,27 @@ def _entry(decision: Decision) -> dict[str, Any]:
     return {key: value for key, value in vars(decision).items() if value != getattr(Decision(), key)}
 
 
+def _topic_id(text: str) -> int:
+    if not re.fullmatch(r"-1|\d{1,9}", text):
+        raise ValueError(f"{text!r} stands where a topic id belongs, and is not a whole number")
+    return int(text)
+
+
 def _decision(topic_id: str, entry: Any) -> Decision:
     where = f"topic {topic_id}"
     _check_keys(entry, tuple(vars(Decision())), where)
     scores = entry.get("scores") or {}
     _check_keys(scores, CRITERIA, f"the scores of {where}")
-    name, notes, target, aside = (entry.get(key, "") for key in ("name", "notes", "merge_into", "set_aside"))
+    name, notes, target, aside = (entry.get(key) or "" for key in ("name", "notes", "merge_into", "set_aside"))
     if not all(isinstance(value, str) for value in (name, notes, target, aside)):
         raise ValueError(f"{where} has a list where one value belongs; put text with brackets in quotes")
     if aside.lower() not in ("", "true", "yes", "false", "no"):
         raise ValueError(f"set_aside of {where} must be true or false, not {aside!r}")
-    if target not in ("", "null", "~") and not target.isdecimal():
-        raise ValueError(f"merge_into of {where} must be a topic id, not {target!r}")
+    if not all(isinstance(score, str) and re.fullmatch(r"[1-4](\.\d+)?|5(\.0+)?", score) for score in scores.values()):
+        raise ValueError(f"the scores of {where} must be numbers from 1 to 5")
     return Decision(
         one_line(name),
-        int(target) if target.isdecimal() else None,
+        _topic_id(target) if target else None,
         aside.lower() in ("true", "yes"),
         {criterion: float(score) for criterion, score in scores.items()},
         notes,

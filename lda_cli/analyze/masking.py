@@ -12,7 +12,8 @@ _LONG_VOWEL_AS_DASH = re.compile(r"(?<=\d)[ーｰ](?=\d)")
 
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
 _ADDRESS = re.compile(
-    rf"(?<![{_LETTER}._%+'-])[{_LETTER}._%+'-]+(?:@| ?[\[(]at[\])] ?)(?:[{_LETTER}-]{{1,63}}[.。]){{1,8}}[A-Za-z]{{2,24}}"
+    rf"(?<![{_LETTER}._%+'-])[{_LETTER}._%+'-]+(?:@| ?[\[(]at[\])] ?)"
+    rf"(?:[{_LETTER}-]{{1,63}}[.。]){{1,8}}[A-Za-z]{{2,24}}"
 )
 _SPARED = re.compile(
     r"""(?<![\d.-])(?:

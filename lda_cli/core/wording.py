@@ -19,3 +19,7 @@ class Phrase(NamedTuple):
 def report_language(setting: str, corpus_language: str) -> Language:
     """The language that `report.language` stands for."""
     return "zh" if (corpus_language if setting == "auto" else setting) == "zh" else "en"
+
+
+def listed(parts: list[str], language: Language) -> str:
+    return ("、" if language == "zh" else ", ").join(parts)

@@ -25,6 +25,7 @@ SHEET_ROWS = 1_048_576
 CELL_CHARACTERS = 32_767
 LINE_POINTS = 14.5
 TALLEST_ROW = 409
+MOST_BARS = 30
 
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -195,3 +196,33 @@ def _style_title(title: Any, points: int, colour: str) -> None:
     for paragraph in title.tx.rich.p:
         for text in paragraph.r:
             text.rPr = CharacterProperties(sz=points * 100, b=colour == NAVY, solidFill=colour)
+
+
+def add_bars(sheet: Worksheet, title: str, labels: int, values: int, rows: range, anchor_row: int) -> None:
+    """Labelled horizontal bars for the first of some rows, to the right of the table. Columns count from 1."""
+    from openpyxl.chart import BarChart, Reference
+    from openpyxl.chart.data_source import AxDataSource, StrRef
+    from openpyxl.chart.label import DataLabelList
+
+    if len(rows) > MOST_BARS:
+        rows, title = rows[:MOST_BARS], f"{title} ({MOST_BARS} / {len(rows)})"
+    chart = BarChart(barDir="bar", gapWidth=45)
+    chart.add_data(Reference(sheet, values, rows[0], values, rows[-1]))
+    series, number_format = chart.series[0], sheet.cell(rows[0], values).number_format
+    series.cat = AxDataSource(strRef=StrRef(str(Reference(sheet, labels, rows[0], labels, rows[-1]))))
+    hidden = dict.fromkeys(("showLegendKey", "showCatName", "showSerName", "showPercent"), False)
+    series.dLbls = DataLabelList(showVal=True, txPr=chart_font(), **hidden)  # type: ignore[arg-type]
+    chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos, chart.x_axis.tickLblSkip = "maxMin", "low", 1
+    chart.y_axis.majorGridlines = None
+    if all(sheet.cell(row, values).value >= 0 for row in rows):  # type: ignore[operator]
+        chart.y_axis.scaling.min = 0
+    place_chart(sheet, chart, title, beside(sheet, anchor_row), 16, 2.5 + 0.7 * len(rows), number_format)
+    chart.y_axis.delete = True
+
+
+def beside(sheet: Worksheet, row: int) -> str:
+    """A cell for a chart, one narrow column to the right of the table."""
+    from openpyxl.utils import get_column_letter
+
+    sheet.column_dimensions[get_column_letter(sheet.max_column + 1)].width = 2
+    return f"{get_column_letter(sheet.max_column + 2)}{row}"

@@ -1,0 +1,34 @@
+"""topics.xlsx."""
+
+from pathlib import Path
+
+from lda_cli.core.findings import Findings
+from lda_cli.report.group_sheets import add_group_sheets
+from lda_cli.report.review_sheet import add_review_sheet
+from lda_cli.report.run_sheets import add_run_sheet, add_summary_sheet, add_sweep_sheet
+from lda_cli.report.topic_sheets import add_examples_sheet, add_health_sheet, add_topics_sheet, add_words_sheet
+from lda_cli.report.trend_sheets import add_trend_sheets
+
+SHEETS = (
+    add_topics_sheet,
+    add_summary_sheet,
+    add_words_sheet,
+    add_examples_sheet,
+    add_health_sheet,
+    add_group_sheets,
+    add_trend_sheets,
+    add_sweep_sheet,
+    add_run_sheet,
+    add_review_sheet,
+)
+
+
+def write_workbook(findings: Findings, path: Path) -> None:
+    from openpyxl import Workbook
+
+    workbook = Workbook()
+    workbook.remove(workbook.worksheets[0])
+    workbook.properties.creator = "lda-cli"
+    for add in SHEETS:
+        add(workbook, findings)
+    workbook.save(path)

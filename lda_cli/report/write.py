@@ -1,0 +1,47 @@
+"""Every report of a run, written into one folder."""
+
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from lda_cli.core.findings import Findings
+from lda_cli.core.log import log
+from lda_cli.core.wording import Phrase
+from lda_cli.report.csv_files import stream_csv, write_csv
+from lda_cli.report.json_file import write_topics_json
+from lda_cli.report.page import write_page
+from lda_cli.report.sheets import SHEET_ROWS
+from lda_cli.report.trend_files import write_trend_files
+from lda_cli.report.workbook import write_workbook
+
+STOPWORDS_HEADER = Phrase(
+    "# Frequent words that say little about a document's topic. Each run writes this file anew.\n"
+    "# To drop them, copy it out of this folder, delete those that matter, and name the copy in data.stopwords_path.\n",
+    "# 这些词很常见，却几乎无助于区分主题。每次运行都会重写本文件。\n"
+    "# 如需去除，请将本文件复制到别处，删掉仍有意义的词，再把副本路径填入 data.stopwords_path。\n",
+)
+
+
+def write_reports(findings: Findings, folder: Path, tidy: bool = False) -> None:
+    # Arrow works without the interpreter's lock, so the long tables are written meanwhile.
+    with ThreadPoolExecutor(1) as writer:
+        long_tables = writer.submit(_write_long_tables, findings, folder, tidy)
+        write_topics_json(findings, folder / "topics.json")
+        write_workbook(findings, folder / "topics.xlsx")
+        write_page(findings, folder / "report.html")
+        write_trend_files(findings, folder)
+        if sweep := findings.sweep:
+            rows = [(p.k, p.perplexity, p.coherence, p.diversity, int(p.k == sweep.chosen_k)) for p in sweep.points]
+            write_csv(folder / "sweep.csv", ("k", "perplexity", "coherence", "diversity", "chosen"), rows)
+        stopwords = STOPWORDS_HEADER(findings.language) + "".join(f"{word}\n" for word in findings.suggested_stopwords)
+        (folder / "suggested_stopwords.txt").write_text(stopwords, encoding="utf-8", newline="\n")
+        long_tables.result()
+
+
+def _write_long_tables(findings: Findings, folder: Path, tidy: bool) -> None:
+    tables = {"documents.csv": findings.tables.documents}
+    if tidy:
+        tables["tidy_document_topics.csv"] = findings.tables.document_topics
+        tables["tidy_topic_words.csv"] = findings.tables.topic_words
+    for name, batches in tables.items():
+        if stream_csv(folder / name, batches()) >= SHEET_ROWS:
+            log.info("%s has more rows than Excel shows. Open it with Power Query or a script.", name)
