@@ -41,7 +41,7 @@ def _as_they_arrive(pipe: BufferedReader) -> Iterator[bytes]:
 
 
 def _unpacked(file: BufferedReader, name: str) -> Iterator[bytes]:
-    from isal import igzip, isal_zlib  # gzip, at three times the speed
+    from isal import igzip, igzip_lib  # gzip, at three times the speed
 
     total = 0
     try:
@@ -54,5 +54,5 @@ def _unpacked(file: BufferedReader, name: str) -> Iterator[bytes]:
                         "If it really is text, unpack it first."
                     )
                 yield chunk
-    except (EOFError, OSError, isal_zlib.error) as error:
+    except (EOFError, OSError, igzip_lib.IsalError) as error:
         raise InputError(f"{name} is a damaged or unfinished gzip file ({error}). Copy or export it again.") from None

@@ -60,20 +60,21 @@ def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
         return Layout(False, 0, 1, separator, False, is_asked)
     agreement = mean(len(row) >= width and is_blank(row[width:]) for row in body) if body else 1
     regular = agreement > 0.9 and len(body) > 2
-    certain = position is not None and _is_surely_header(header, body, asked, regular, separator == "\t", position == 0)
+    if separator == "\t" and regular and mean(bool(row[0]) for row in body) > 0.5:  # tabs that only indent are prose
+        certain = True
+    else:
+        certain = _is_surely_header(header, body, asked, regular, at_top=position == 0 or separator == "\t")
     return Layout(is_familiar(header, asked), round(agreement, 1), width, separator, spaced, certain)
 
 
-def _is_surely_header(
-    header: Row, body: list[Row], asked: Sequence[str], regular: bool, tabs: bool, first: bool
-) -> bool:
+def _is_surely_header(header: Row, body: list[Row], asked: Sequence[str], regular: bool, at_top: bool) -> bool:
     """Lines of plain text hold commas too, and `Great, review` is no header."""
     familiar = sum(is_familiar([name], asked) for name in header)
     terse = not any(map(is_prose, header))
     if familiar:
         unspaced = all(name == name.lstrip() for name in header)
-        return regular or familiar > 1 or (terse and unspaced and (first or tabs))
-    return regular and (tabs or (terse and heads_figures(header, body)))
+        return regular or familiar > 1 or (terse and unspaced and at_top)
+    return regular and terse and heads_figures(header, body)
 
 
 def split_rows(blocks: Iterable[str], layout: Layout, name: str) -> Iterator[list[Row]]:

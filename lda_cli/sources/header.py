@@ -6,7 +6,7 @@ from itertools import takewhile
 from statistics import median_low
 
 from lda_cli.sources.names import COMMON_NAMES, TEXT_NAMES, name_key
-from lda_cli.sources.prose import is_figure, is_prose
+from lda_cli.sources.prose import is_figure, is_prose, word_count
 from lda_cli.sources.table import Row, is_blank
 
 _SEARCHED_ROWS = 50
@@ -29,6 +29,8 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
         return only
     if not candidates:
         return None
+    if width == 1 and (name := _name_after_title(filled)) is not None:
+        return name
 
     def familiarity(position: int) -> tuple[int, int]:
         keys = set(map(name_key, filled[position]))
@@ -83,6 +85,16 @@ def _only_column_header(filled: list[Row], asked: Sequence[str]) -> int | None:
         if plain_names and sum(len(other) == len(cells) for other in below[place:]) > max(2, len(below) / 2):
             return None
     return position
+
+
+def _name_after_title(filled: list[Row]) -> int | None:
+    """In one column: a title, a gap, a word or two, and then unbroken sentences."""
+    cells = ["".join(row) for row in filled[:25]]
+    gaps = [position for position, cell in enumerate(cells[:-3]) if not cell]
+    if not gaps or not 0 < gaps[-1] < 5 or not (word_count(cells[0]) > 2 or _has_digit(cells[0]) or ":" in cells[0]):
+        return None
+    name, *below = cells[gaps[-1] + 1 :]
+    return gaps[-1] + 1 if word_count(name) <= 2 and sum(map(is_prose, below)) > 0.8 * len(below) else None
 
 
 def is_familiar(row: Row, asked: Sequence[str]) -> bool:

@@ -101,6 +101,12 @@ def test_plain_lines_keep_their_commas_and_quotes(lines, save, load):
     assert load(save("a.txt", "\n".join(lines)), text_field="comment", id_field="key").texts == lines
 
 
+def test_tabs_make_a_table_unless_they_only_indent(save, load, tmp_path):
+    assert load(save("a.txt", "".join(f"{text}\tsupport\n" for text in ENGLISH))).texts == ENGLISH
+    save("in/letter.txt", "".join(f"\t{text}\n" for text in ENGLISH))
+    assert load(tmp_path / "in").ids == ["letter.txt"]
+
+
 def test_pretokenized_text_file_is_never_a_table(save, load):
     lines = ["id\ttext", "a\tb c", "d\te f", "g\th"]
     path = save("a.txt", "\n".join(lines))

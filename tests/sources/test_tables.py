@@ -20,6 +20,7 @@ ROWS = table(ENGLISH)
         [["", "Customer", ""], *ROWS],
         [["Title"], *ROWS[:3], ["Title"], [name.upper() for name in ROWS[0]], *ROWS[3:]],
         [["Feedback"], *ROWS],
+        [["Export of March 2024"], [], ["remarks"], *([text] for text in ENGLISH)],
         [*ROWS, ["Total", "", 10]],
         [["", *row, ""] for row in ROWS],
         [ROWS[0], *([*row, ""] for row in ROWS[1:])],
