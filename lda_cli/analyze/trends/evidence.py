@@ -25,6 +25,9 @@ class Level(NamedTuple):
     def unless(self, condition: np.ndarray, other: Level) -> Level:
         return Level(*(np.where(condition, theirs, mine) for mine, theirs in zip(self, other, strict=True)))
 
+    def at_least(self, other: Level) -> Level:
+        return self.unless(other.strength > self.strength, other)
+
 
 @dataclass(frozen=True)
 class Chance:

@@ -10,6 +10,7 @@ from lda_cli.analyze.trends.totals import Totals
 
 FALSE_ALARMS = 0.025
 MIN_RATIO = 1.2
+MIN_DOCUMENTS = 10  # whole documents' worth of the topic
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ def find_drifts(totals: Totals, usable: np.ndarray, surges: list[Surge], chance:
 
     unlikely = np.abs(chance.z(late, early)) >= threshold(FALSE_ALARMS, 2 * topics)
     large = np.maximum(early.strength, late.strength) >= MIN_RATIO * np.minimum(early.strength, late.strength)
+    large &= early.strength * early.documents + late.strength * late.documents >= MIN_DOCUMENTS
     drifts = [
         Drift(int(column), float(early.strength[column]), float(late.strength[column]))
         for column in np.flatnonzero(steady & unlikely & large)

@@ -1,0 +1,95 @@
+"""Trends in the terminal, from the record in trends.json."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from lda_cli.core.printable import clip, one_line, width
+from lda_cli.core.wording import Language, Phrase
+
+Record = dict[str, Any]
+
+KINDS = {
+    "new_topic": Phrase("New topic", "新主题"),
+    "spike": Phrase("Spike", "激增"),
+    "rising": Phrase("Rising", "上升"),
+    "falling": Phrase("Falling", "下降"),
+    "hour": Phrase("By hour", "时段规律"),
+    "weekday": Phrase("By weekday", "星期规律"),
+}
+THIN = Phrase("too thin", "数据太少")
+SHOWN_ALERTS = 10
+SHOWN_EXAMPLES = 2
+
+_BARS, _GAP = "▁▂▃▄▅▆▇█", "·"
+_HEADER = Phrase("ID|Topic|Over time|First|Last", "ID|主题|走势|最初|最近")
+_SHOWN = Phrase(
+    "Bars: {first} to {last}, each topic on its own scale; {gap} is a window too thin to tell.",
+    "走势：{first} 至 {last}，各主题按自身比例绘制；{gap} 表示该窗口数据太少。",
+)
+_ALERTS, _MOVEMENTS = Phrase("Alerts", "预警"), Phrase("Rising and falling", "上升与下降")
+_WORDS = Phrase("Words: {words}", "相关词：{words}")
+_MORE = Phrase("{count:,} more in alerts.json.", "另有 {count:,} 条，见 alerts.json。")
+_NONE = Phrase("None.", "无。")
+
+
+def trends_text(trends: Record, columns: int) -> str:
+    """For a terminal of that width. Sentences are left whole, for it to wrap."""
+    language = trends["language"]
+    parts = [[trends["summary"], *trends["notes"]]]
+    usable = [place for place, window in enumerate(trends["windows"]) if not window["thin"]]
+    if usable:
+        parts.append(list(_table(trends, usable, columns, language)))
+    if len(usable) > 1:
+        parts.append(_section(_MOVEMENTS(language), [move["sentence"] for move in trends["movements"]], language))
+    for pattern in trends["patterns"]:
+        if pattern["peaks"]:
+            parts.append(_section(pattern["title"], [peak["sentence"] for peak in pattern["peaks"]], language))
+    parts.append([_ALERTS(language), *_alerts(trends["alerts"], columns, language)])
+    return "\n\n".join("\n".join(_safe(line) for line in part) for part in parts)
+
+
+def _table(trends: Record, usable: list[int], columns: int, language: Language) -> Iterator[str]:
+    name_room = min(max(width(one_line(series["name"])) for series in trends["series"]), max(columns // 3, 12))
+    bar_room = max(columns - name_room - 24, 10)
+    shown = slice(max(usable[0], usable[-1] + 1 - bar_room), usable[-1] + 1)
+    rows = [_HEADER(language).split("|")]
+    for series in trends["series"]:
+        strengths = series["strength"][shown]
+        known = [strength for strength in strengths if strength is not None]
+        name = clip(one_line(series["name"]), name_room)
+        rows.append(
+            [str(series["topic_id"]), name, _bars(strengths, max(known)), f"{known[0]:.1%}", f"{known[-1]:.1%}"]
+        )
+    rooms = [max(width(cell) for cell in column) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = ((cell, " " * (room - width(cell))) for cell, room in zip(row, rooms, strict=True))
+        yield "  ".join(cell + pad if place in (1, 2) else pad + cell for place, (cell, pad) in enumerate(cells))
+    windows = trends["windows"][shown]
+    yield _SHOWN(language, first=windows[0]["label"], last=windows[-1]["label"], gap=_GAP)
+
+
+def _bars(strengths: list[float | None], highest: float) -> str:
+    steps = (len(_BARS) - 1) / max(highest, 1e-9)
+    return "".join(_GAP if strength is None else _BARS[round(strength * steps)] for strength in strengths)
+
+
+def _section(title: str, sentences: list[str], language: Language) -> list[str]:
+    return [title, *(f"  {sentence}" for sentence in sentences or [_NONE(language)])]
+
+
+def _alerts(alerts: list[Record], columns: int, language: Language) -> Iterator[str]:
+    if not alerts:
+        yield f"  {_NONE(language)}"
+    for alert in alerts[:SHOWN_ALERTS]:
+        yield f"  {alert['message']}"
+        if alert["words"]:
+            yield f"    {_WORDS(language, words=', '.join(alert['words']))}"
+        for example in alert["examples"][:SHOWN_EXAMPLES]:
+            yield "    " + clip(one_line(f"[{example['id']}] {example['text']}"), max(columns - 4, 40))
+    if len(alerts) > SHOWN_ALERTS:
+        yield f"  {_MORE(language, count=len(alerts) - SHOWN_ALERTS)}"
+
+
+def _safe(line: str) -> str:
+    """Names and words are users' text, which must not steer the terminal."""
+    return line if line.isprintable() else line[: len(line) - len(line.lstrip(" "))] + one_line(line)
