@@ -43,15 +43,14 @@ def trends(request: Request, as_json: bool, fail_on_alert: bool) -> None:
     """
     from lda_cli.report.trend_files import TRENDS_FILE
     from lda_cli.report.trend_terminal import trends_text
+    from lda_cli.settings.resume import recall, resume
     from lda_cli.store.files import read_json
     from lda_cli.store.output import OutputFolder
 
     folder = OutputFolder(request.output_folder)
     folder.settle()
-    run = folder.last_run()
-    if run is None:
-        raise InputError(f"{folder.path} holds no run. Name an output folder with -m, or make one with `lda run`.")
-    if _asks_for_other_reports(request, run):
+    stored = recall(folder.required_runs()[-1].record.request, folder.path)
+    if resume(stored, request, ("temporal", "report")).merged() != stored.merged():
         from lda_cli.pipeline.commands import export_again
 
         start_log(request)
