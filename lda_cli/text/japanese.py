@@ -1,0 +1,85 @@
+"""Japanese: the dictionary forms of content words, by Sudachi."""
+
+import functools
+import re
+import threading
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from lda_cli.core.errors import InputError
+from lda_cli.text.chinese import UNWANTED
+from lda_cli.text.spaced import Pieces
+
+_OTHER, _NOUN, _PREDICATE, _PREFIX, _SUFFIX = range(5)
+_JAPANESE = re.compile(r"[々ぁ-ゖァ-ヺ㐀-鿿]")
+# Sudachi refuses long input. Listed terms, which are code points from plane 4 on, are not its business.
+_PASSAGE = re.compile(r"[^\n。\x01\U00040000-\U000dffff]{1,4000}")
+
+_in_use = threading.Lock()
+
+
+@functools.cache
+def _sudachi() -> tuple[Any, Any]:
+    try:
+        from sudachipy import Dictionary
+
+        dictionary = Dictionary(dict="core")
+    except ImportError as error:
+        raise InputError(
+            'Japanese text needs the extra `ja`. Install it with: pip install "lda-cli[ja]". '
+            "If the text is Chinese, set text.language to zh."
+        ) from error
+    return dictionary, dictionary.tokenizer()
+
+
+@functools.cache
+def _role(part_of_speech: int) -> int:
+    major, minor, detail, *_ = _sudachi()[0].pos_of(part_of_speech)
+    if major == "名詞":
+        return _NOUN if minor in ("普通名詞", "固有名詞") else _OTHER
+    if major in ("動詞", "形容詞", "形状詞"):
+        return _OTHER if minor == "助動詞語幹" else _PREDICATE
+    if major == "接尾辞":
+        return _SUFFIX if minor == "名詞的" and detail in ("一般", "サ変可能") else _OTHER
+    return _PREFIX if major == "接頭辞" else _OTHER
+
+
+def japanese_pieces(text: str, bounds: Iterable[tuple[int, int]], stopwords: frozenset[str]) -> Pieces:
+    """Analyse the given stretches of `text`. A piece is a word's standard spelling, a space and its dictionary form."""
+    found: list[tuple[str, int, int]] = []
+    with _in_use:
+        for first, stop in bounds:
+            for passage in _PASSAGE.finditer(text, first, stop):
+                found += _words(passage[0], passage.start(), stopwords)
+    places = np.array([(start, end) for _, start, end in found], np.int64).reshape(-1, 2)
+    return Pieces([word for word, _, _ in found], places[:, 0], places[:, 1])
+
+
+def _words(passage: str, offset: int, stopwords: frozenset[str]) -> list[tuple[str, int, int]]:
+    """An affix says nothing alone, so it stays with its noun: 来客数, 新商品."""
+    words: list[tuple[str, int, int]] = []
+    standard = written = ""
+    last_role, last_start, last_end = _OTHER, 0, 0
+    for morpheme in _sudachi()[1].tokenize(passage):
+        surface = morpheme.surface()
+        start, end = offset + morpheme.begin(), offset + morpheme.end()
+        role = _role(morpheme.part_of_speech_id())
+        if not _JAPANESE.search(surface):
+            last_role = _OTHER
+            continue
+        if role in (_PREFIX, _SUFFIX) and surface in stopwords:
+            role = _OTHER
+        if (last_role, role) in ((_NOUN, _SUFFIX), (_PREFIX, _NOUN)) and start == last_end:
+            words.pop()
+            standard, written = standard + morpheme.normalized_form(), written + surface
+            role, start = _NOUN, last_start
+        elif role == _OTHER:
+            written = surface
+        else:
+            standard, written = morpheme.normalized_form(), morpheme.dictionary_form()
+        word = f"{standard.replace(' ', '')} {written}" if role in (_NOUN, _PREDICATE) else UNWANTED + written
+        words.append((word, start, end))
+        last_role, last_start, last_end = role, start, end
+    return words

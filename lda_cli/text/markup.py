@@ -1,0 +1,90 @@
+"""Undoes what happened to a text on its way here: entities, tags, escapes and double encoding.
+
+Every step keeps the text's length, so a word's place in the original is always known.
+"""
+
+import functools
+import html
+import re
+import unicodedata
+from collections.abc import Callable
+
+import numpy as np
+
+from lda_cli.text.characters import FILLER, fold, to_codes, to_text
+
+_ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[A-Za-z][A-Za-z\d]{1,9};|nbsp|quot|[lg]t\b)")
+_HIDDEN = re.compile(r"<(?:(script|style|head)\b[^<>\x01]*>|!--)", re.IGNORECASE)
+_TAG = re.compile(
+    rf"<{FILLER}*(?:/?([A-Za-z][\w:-]*+)(?:\s++[\w:-]++\s*+=[^<>\x01]*+|\s*+/?)|[!?][A-Za-z\[][^<>\x01]*+)>"
+    r"|\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|image)(?:[=:][^\[\]\x01]{0,200})?\]"
+)
+_LINE_TAGS = frozenset(["br", "p", "div", "li", "tr", "td", "hr", "h1", "h2", "h3", "h4", "blockquote"])
+_ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))|_x000[AD]_")
+_TRAIL = "\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™"
+_DOUBLE_ENCODED = re.compile(rf"(?:[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}|ð[{_TRAIL}]{{3}})+")
+_COMBINED = re.compile(r".[\u0300-\u036f\u3099\u309a]{1,3}")
+
+
+def plain_text(text: str) -> tuple[np.ndarray, np.ndarray | None]:
+    """The code points as a reader would see them, and where each was in `text` (None if nothing moved)."""
+    text = _ENTITY.sub(lambda match: _unescaped(match[0]), text)
+    if "\\" in text or "_x000" in text:
+        text = _ESCAPE.sub(lambda match: "\n".ljust(len(match[0])), text)
+    if "<" in text or "[" in text:
+        text = _TAG.sub(_blank_tag, _without_hidden(text))
+    codes = to_codes(text)
+    if not text.isascii() and _any_between(codes, 0xC2, 0xF0):
+        codes = to_codes(_rewrite(_DOUBLE_ENCODED, _decoded_again, text))
+    codes = fold(codes)
+    if _any_between(codes, 0x300, 0x36F) or _any_between(codes, 0x3099, 0x309A):
+        codes = to_codes(_rewrite(_COMBINED, functools.partial(unicodedata.normalize, "NFC"), to_text(codes)))
+    if (present := codes != ord(FILLER)).all():
+        return codes.copy(), None
+    return codes[present], np.flatnonzero(present)
+
+
+def _any_between(codes: np.ndarray, first: int, last: int) -> bool:
+    return bool(((codes >= first) & (codes <= last)).any())
+
+
+def _rewrite(pattern: re.Pattern[str], change: Callable[[str], str], text: str) -> str:
+    return pattern.sub(lambda match: _padded(change(match[0]), len(match[0])), text)
+
+
+def _padded(text: str, length: int) -> str:
+    return text[:length].ljust(length, FILLER)
+
+
+@functools.lru_cache(4096)
+def _unescaped(entity: str) -> str:
+    character = html.unescape("&" + entity[1:].replace("amp;", "")) if entity[1:].replace("amp;", "") else "&"
+    return _padded(character, len(entity))
+
+
+def _decoded_again(garbled: str) -> str:
+    from ftfy import fix_encoding
+
+    return fix_encoding(garbled)
+
+
+def _blank_tag(tag: re.Match[str]) -> str:
+    return ("\n" if (tag[1] or "").lower() in _LINE_TAGS else " ").ljust(len(tag[0]))
+
+
+def _without_hidden(text: str) -> str:
+    """Blank scripts, style sheets and comments. One that never closes is only a mention, and stays."""
+    pieces, done, end_of_text = [], 0, -1
+    unclosed: set[str] = set()
+    for opening in _HIDDEN.finditer(text):
+        if opening.start() > end_of_text:
+            end_of_text, unclosed = text.find("\x01", opening.end()) % (len(text) + 1), set()
+        closer = f"</{opening[1].lower()}>" if opening[1] else "-->"
+        if opening.start() < done or closer in unclosed:
+            continue
+        if closing := re.compile(closer, re.IGNORECASE).search(text, opening.end(), end_of_text):
+            pieces += [text[done : opening.start()], " " * (closing.end() - opening.start())]
+            done = closing.end()
+        else:
+            unclosed.add(closer)
+    return "".join([*pieces, text[done:]])

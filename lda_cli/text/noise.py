@@ -1,0 +1,74 @@
+"""Stretches of text that are never words: addresses, handles, e-mail sign-offs and encoded data.
+
+Each pattern starts at a fixed character, which keeps the scan fast, and looks back a bounded way from there.
+"""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from lda_cli.text.characters import runs, to_text
+
+_PATH = r"[!#-&*-;=?-Z_a-z~À-ɏ]"
+_NAME = r"[A-Za-z\d_À-ɏЀ-ӿ]"
+_DOMAINS = "com|org|net|edu|gov|mil|info|biz|io|co|ly|cn|jp|uk|de|fr|ru|ca|au|tw|hk|nl|eu"
+_ADDRESS_BEFORE = re.compile(rf"(?:{_NAME}|[.+%'-])*")
+_SIGN_OFFS = (
+    r"--|(?:(?:with )?(?:best|kind|kindest|warm|warmest) )?regards|best(?: wishes)?|(?:yours )?sincerely(?: yours)?"
+    r"|yours (?:faithfully|truly)|cheers|mit freundlichen grüßen|cordialement|此致|敬具"
+)
+
+# A reason, a pattern, and whether the address goes on to the left of the match.
+_PATTERNS = [
+    ("web address", re.compile(rf"://{_PATH}*"), True),
+    ("web address", re.compile(rf"\.(?:(?<=www\.)|(?<=WWW\.))(?=\w){_PATH}*"), True),
+    (
+        "web address",
+        re.compile(
+            rf"\.(?<=[A-Za-z\d]\.)(?<!\b(?i:asp|ado)\.)(?<!\b(?i:vb)\.)(?:{_DOMAINS}|COM|ORG|EDU|GOV)(?![A-Za-z\d])"
+            rf"(?:\.[a-z]{{2}}\b)?(?:/{_PATH}*)?|\.(?<=[a-z\d]\.)[a-z]{{2,4}}/(?=[A-Za-z\d]){_PATH}*"
+        ),
+        True,
+    ),
+    (
+        "e-mail address or handle",
+        re.compile(rf"@(?:{_NAME}+(?:[.-]{_NAME}+)*|[\w-]{{1,20}}(?![\w-])|\w{{1,3}})"),
+        True,
+    ),
+    ("handle", re.compile(r"微信(?:号:? ?|: ?)[A-Za-z][A-Za-z\d_-]{4,}"), False),
+    (
+        "e-mail signature",
+        re.compile(
+            rf"\n *+(?:(?:{_SIGN_OFFS})[ ,.!]*+(?:\n[\n ]{{0,4}}+(?:[^\s\x01]{{1,24}}+ ?){{1,5}}+(?<![.?!。])(?=\n)){{1,4}}"
+            r"(?=\n\n|\n\x01)|on [^\n\x01]{5,120} wrote:|-+ ?(?:original|forwarded) message ?-+)",
+            re.IGNORECASE,
+        ),
+        False,
+    ),
+    ("e-mail signature", re.compile(r"Sent from my (?:iPhone|iPad|Android|Samsung|Galaxy|BlackBerry)\b"), False),
+    ("e-mail signature", re.compile(r"Get Outlook for (?:iOS|Android)"), False),
+    ("e-mail signature", re.compile(r"发自我的 ?(?:iPhone|iPad|\w\w手机)"), False),
+]
+_SHORTEST_DATA = 40
+
+
+def find_noise(codes: np.ndarray) -> Iterator[tuple[int, int, str]]:
+    """The start and end of each stretch, and what it is."""
+    text = to_text(codes)
+    for reason, pattern, goes_left in _PATTERNS:
+        for match in pattern.finditer(text):
+            start = match.start()
+            if goes_left and (before := _ADDRESS_BEFORE.match(text[max(start - 64, 0) : start][::-1])):
+                start -= before.end()
+            yield start, match.end(), reason
+    starts, ends = runs((codes > ord(" ")) & (codes < 127))
+    long = ends - starts >= _SHORTEST_DATA
+    for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True):
+        if _is_data(codes[start:end]):
+            yield start, end, "encoded data"
+
+
+def _is_data(codes: np.ndarray) -> bool:
+    """Words typed with no spaces between them are mostly small letters; base64 and the like are not."""
+    return bool(np.count_nonzero(codes >= ord("a")) < 0.6 * len(codes))

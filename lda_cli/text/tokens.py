@@ -1,0 +1,97 @@
+"""Texts as arrays of tokens, a block at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+from lda_cli.core.arrays import offsets_of
+
+
+def document_frequency(ids: np.ndarray, offsets: np.ndarray, size: int) -> np.ndarray:
+    """How many texts each of `size` ids is in."""
+    texts = len(offsets) - 1
+    kind = np.uint32 if size * texts < 2**32 else np.uint64
+    pairs = np.repeat(np.arange(texts, dtype=kind) * kind(size), np.diff(offsets)) + ids.astype(kind)
+    pairs.sort()
+    first = np.ones(len(pairs), bool)
+    first[1:] = pairs[1:] != pairs[:-1]
+    return np.bincount((pairs[first] % kind(size)).astype(np.int64), minlength=size)
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Text t is ids[offsets[t]:offsets[t + 1]]. Ids mean something only here; `keys` holds each one's hash."""
+
+    ids: np.ndarray  # int32
+    breaks: np.ndarray  # uint8: what follows each token, from SPACE (the next token does) to COLON
+    offsets: np.ndarray
+    keys: np.ndarray  # uint64; the forms of one word have different ids and the same key
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        return np.diff(self.offsets)
+
+    def where(self, mask: np.ndarray) -> Tokens:
+        """The same texts with only some of their tokens."""
+        at = np.flatnonzero(mask)
+        return Tokens(self.ids[at], self.breaks[at], np.searchsorted(at, self.offsets), self.keys)
+
+    def texts(self, mask: np.ndarray) -> Tokens:
+        """Only some of the texts."""
+        chosen = np.repeat(mask, self.lengths)
+        return Tokens(self.ids[chosen], self.breaks[chosen], offsets_of(self.lengths[mask]), self.keys)
+
+    def document_frequency(self) -> np.ndarray:
+        """How many texts each id is in."""
+        return document_frequency(self.ids, self.offsets, len(self.keys))
+
+    @classmethod
+    def merged(cls, parts: Sequence[Tokens]) -> Tokens:
+        """The texts of all parts, with one id for each key in use, in the order of the keys."""
+        used = [np.bincount(part.ids, minlength=len(part.keys)) > 0 for part in parts]
+        keys, numbers = np.unique(
+            np.concatenate([part.keys[mask] for part, mask in zip(parts, used, strict=True)]), return_inverse=True
+        )
+        ids, first = [], 0
+        for part, mask in zip(parts, used, strict=True):
+            renumbered = np.zeros(len(mask), np.int32)
+            renumbered[mask] = numbers[first : (first := first + np.count_nonzero(mask))]
+            ids.append(renumbered[part.ids])
+        breaks, lengths = np.concatenate([p.breaks for p in parts]), np.concatenate([p.lengths for p in parts])
+        return cls(np.concatenate(ids), breaks, offsets_of(lengths), keys)
+
+
+@dataclass(frozen=True)
+class Block:
+    """What the tokenizer makes of some texts."""
+
+    tokens: Tokens
+    forms: str  # a line for each id: its key, a space, and the word as shown
+    digests: np.ndarray  # uint64; equal for texts that differ only in case, punctuation and numbers
+    languages: dict[str, int]  # how many texts are in each
+
+    def write(self, file: BinaryIO) -> None:
+        """Append the tokens and forms to a file."""
+        tokens = self.tokens
+        forms = np.frombuffer(self.forms.encode("utf-8", "replace"), np.uint8)
+        ids = tokens.ids.astype(np.min_scalar_type(len(tokens.keys)))
+        for array in (ids, tokens.breaks, tokens.lengths.astype(np.int32), tokens.keys, forms):
+            np.save(file, array)
+
+
+def read_blocks(path: Path) -> Iterator[tuple[slice, Tokens, bytes]]:
+    """Each block that was written to a file: its rows, its tokens and its forms."""
+    first = 0
+    with path.open("rb") as file:
+        while file.peek(1):
+            ids, breaks, lengths, keys, forms = (np.load(file) for _ in range(5))
+            tokens = Tokens(ids.astype(np.int32), breaks, offsets_of(lengths), keys)
+            yield slice(first, first := first + len(tokens)), tokens, forms.tobytes()

@@ -1,0 +1,125 @@
+"""Stopword lists, user dictionaries and synonyms: from the settings and their files to `Rules`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lda_cli.core.bundled import bundled
+from lda_cli.core.errors import InputError
+from lda_cli.settings.schema import Settings
+from lda_cli.settings.text import LANGUAGES
+from lda_cli.text.rules import Profile, Rules
+
+MAX_FILE_BYTES = 20 * 2**20
+MAX_TERMS = 500_000
+MAX_TERM_LENGTH = 100
+
+_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp932", "cp1252"]
+_SEPARATOR = re.compile(r"[,，、;；\t]")
+_ARROW = re.compile(r"=>|->|→")
+_COLON = re.compile(r"[:：=]")
+# jieba's format lets a frequency and a tag follow. A short number after a Latin word is part of a name: iPhone 15.
+_JIEBA_COLUMNS = re.compile(
+    r"(?:[ \t]\d+[ \t][a-z]{1,4}|(?<=[^\x00-\x7f])[ \t](?:\d+|[a-z]|n[rstz]|vn)|\t\d+| \d{3,}| n[rstz]?)$"
+)
+
+
+def read_rules(settings: Settings) -> Rules:
+    """The rules that the settings ask for, before the corpus's languages are known."""
+    text = settings.text
+    lists = {language: bundled(f"stopwords/{language}.txt") for language in LANGUAGES}
+    rules = Rules(
+        profile=Profile(),
+        stopwords={language: _bundled_words(path) for language, path in lists.items() if path.exists()},
+        single_characters=_bundled_words(bundled("stopwords/zh_kept_characters.txt")),
+        user_stopwords=[
+            word
+            for _, line in _lines(settings.data.stopwords_path, "data.stopwords_path")
+            for entry in _entries(line)
+            for word in entry.split()
+        ],
+        keep_terms=[term.strip() for term in text.keep_terms if term.strip()],
+        dictionary_terms=[
+            _JIEBA_COLUMNS.sub("", line).strip() for _, line in _lines(text.user_dict_path, "text.user_dict_path")
+        ],
+        synonyms=_synonyms(text.synonyms_path),
+        word_forms=text.word_forms,
+        stemmer=text.stemmer,
+        segmenter=text.segmenter,
+        parts_of_speech=text.parts_of_speech,
+        pretokenized=text.pretokenized,
+    )
+    _check_terms([*rules.keep_terms, *rules.dictionary_terms, *rules.synonyms])
+    return rules
+
+
+def _check_terms(terms: list[str]) -> None:
+    where = "text.keep_terms, text.user_dict_path and text.synonyms_path"
+    if len(terms) > MAX_TERMS:
+        raise InputError(f"{where} hold {len(terms):,} terms, and the limit is {MAX_TERMS:,}. List fewer.")
+    if len(longest := max(terms, key=len, default="")) > MAX_TERM_LENGTH:
+        raise InputError(
+            f"The term {longest[:30]!r}... is longer than {MAX_TERM_LENGTH} characters. Check {where}: "
+            "a dictionary has one term a line."
+        )
+
+
+def _bundled_words(path: Path) -> list[str]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
+def _lines(paths: list[Path], setting: str) -> Iterator[tuple[str, str]]:
+    """The lines that are neither blank nor comments, each with its place."""
+    for path in paths:
+        for number, line in enumerate(_read(path, setting).splitlines(), 1):
+            if (line := line.strip()) and not line.startswith("#"):
+                yield f"{path}, line {number}", line
+
+
+def _read(path: Path, setting: str) -> str:
+    from charset_normalizer import from_bytes
+
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Correct {setting}.") from error
+    if len(content) > MAX_FILE_BYTES:
+        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MB for a word list. Check {setting}.")
+    # Lists of symbols and rare words look like noise to the detector, so nothing is refused for that.
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
+    if decoded is None or "\0" in str(decoded):
+        raise InputError(f"{path} ({setting}) is not a text file. Save it as UTF-8 text.")
+    return str(decoded).removeprefix("\ufeff")
+
+
+def _entries(line: str) -> list[str]:
+    return [entry for part in _SEPARATOR.split(line.partition(" #")[0]) if (entry := part.strip().strip('"'))]
+
+
+def _synonyms(paths: list[Path]) -> dict[str, str]:
+    terms: dict[str, str] = {}
+    for place, line in _lines(paths, "text.synonyms_path"):
+        if _ARROW.search(line):
+            variants, term = _ARROW.split(line, maxsplit=1)
+            line = f"{term},{variants}"
+        group = _entries(_COLON.sub(",", line, count=1))
+        if len(group) == 1:
+            group = group[0].split()
+        if len(group) < 2:
+            raise InputError(f"{place} has no variant. Write a term and its variants as `term: variant, variant`.")
+        for variant in group[1:]:
+            if terms.setdefault(variant, group[0]) != group[0]:
+                raise InputError(f"{place}: {variant!r} is already a variant of {terms[variant]!r}. Keep one of them.")
+    return {variant: _last_in_chain(term, terms) for variant, term in terms.items()}
+
+
+def _last_in_chain(term: str, terms: dict[str, str]) -> str:
+    """A term may itself be listed as a variant of another."""
+    start = term
+    for _ in range(20):
+        if terms.get(term, term) == term:
+            return term
+        term = terms[term]
+    raise InputError(f"text.synonyms_path maps {start!r} round in a circle. Choose one term for that group.")
