@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
-ALERT_EXIT_CODE = 3
 
 _SHARED = [
     click.option("-c", "--config", type=PATH, metavar="FILE", help="The settings file.  [default: ./setting.conf]"),
@@ -55,9 +54,6 @@ uses_run = _with_request(
 )
 inputs_argument = click.argument("inputs", nargs=-1, type=PATH, metavar="[INPUT]...")
 topics_option = click.option("-k", "--topics", "k", metavar="N", help="The number of topics, or auto.")
-alerts_option = click.option(
-    "--fail-on-alert", is_flag=True, help=f"Exit with {ALERT_EXIT_CODE} when the finished run has alerts."
-)
 
 
 def is_quiet() -> bool:

@@ -1,0 +1,1 @@
+"""Stage order, reuse of unchanged stages, and what each command does."""

@@ -3,7 +3,7 @@
 import os
 from typing import Literal
 
-from pydantic import PositiveInt, field_validator
+from pydantic import NonNegativeInt, PositiveInt, field_validator
 
 from lda_cli.settings.section import Auto, Section
 
@@ -13,6 +13,8 @@ class RuntimeSettings(Section):
     """Threads or processes. `auto` uses every core."""
     batch_size: PositiveInt = 10_000
     """Rows read at a time."""
+    earlier_models: NonNegativeInt = 5
+    """How many earlier models, each with its documents, are kept for `lda rollback`."""
     use_gpu: bool = False
     """Must be false: there is no GPU path."""
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL"] = "INFO"

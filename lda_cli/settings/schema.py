@@ -9,6 +9,7 @@ from lda_cli.settings.runtime import RuntimeSettings
 from lda_cli.settings.section import Section
 from lda_cli.settings.temporal import TemporalSettings
 from lda_cli.settings.text import DictionarySettings, PhraseSettings, TextSettings
+from lda_cli.settings.update import UpdateSettings
 
 
 class Settings(Section):
@@ -21,4 +22,5 @@ class Settings(Section):
     postprocess: PostprocessSettings = Field(default_factory=PostprocessSettings)
     report: ReportSettings = Field(default_factory=ReportSettings)
     temporal: TemporalSettings = Field(default_factory=TemporalSettings)
+    update: UpdateSettings = Field(default_factory=UpdateSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)

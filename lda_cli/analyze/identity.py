@@ -1,0 +1,88 @@
+"""Which of today's topics are yesterday's, judged by their words."""
+
+from dataclasses import dataclass
+from itertools import count
+
+import numpy as np
+
+from lda_cli.core.arrays import top_indices
+from lda_cli.core.corpus import Corpus, Vocabulary
+from lda_cli.core.topics import Topics
+
+TELLING_WORDS = 50
+SAME_TOPIC = 0.4  # cosine
+SAME_SUBJECT = 0.7  # Bhattacharyya coefficient of two corpora's word frequencies
+CHANCE_MATCHES = 0.25  # the share of topics that unrelated corpora may have in common
+
+
+@dataclass(frozen=True)
+class Identity:
+    ids: list[int]  # of the new topics, in their order
+    new_ids: list[int]
+    retired_ids: list[int]
+
+    @property
+    def inherits(self) -> bool:
+        return len(self.new_ids) < len(self.ids)
+
+
+def resembles(earlier: Topics, corpus: Corpus) -> bool:
+    """Whether the corpus is about what the model was trained on, so that the model is a good place to start."""
+    counts = corpus.word_counts()
+    return _same_subject(earlier, counts / max(counts.sum(), 1), corpus.vocabulary)
+
+
+def identify(topics: Topics, earlier: Topics, next_id: int) -> Identity:
+    """Pair topics one to one, the most alike first. The rest get ids from `next_id` on, or are retired."""
+    alike = similarity(topics, earlier)
+    rows, columns = np.nonzero(alike >= SAME_TOPIC)
+    inherited: dict[int, int] = {}
+    for pair in np.argsort(-alike[rows, columns], kind="stable"):
+        row, earlier_id = int(rows[pair]), earlier.ids[columns[pair]]
+        if row not in inherited and earlier_id not in inherited.values():
+            inherited[row] = earlier_id
+    few = len(inherited) <= CHANCE_MATCHES * min(len(topics), len(earlier))
+    if few and not _same_subject(earlier, _frequencies(topics), topics.vocabulary):
+        inherited = {}
+    unused = count(next_id)
+    ids = [inherited[row] if row in inherited else next(unused) for row in range(len(topics))]
+    return Identity(ids, [i for i in ids if i >= next_id], sorted(set(earlier.ids) - set(ids)))
+
+
+def similarity(topics: Topics, earlier: Topics) -> np.ndarray:
+    """New topics by earlier ones: the cosine of their telling words, from 0 to 1."""
+    words, weights = _telling_words(topics)
+    positions = _positions(topics.vocabulary, earlier.vocabulary)[words]
+    alike = np.zeros((len(topics), len(earlier)))
+    for column, (earlier_words, earlier_weights) in enumerate(zip(*_telling_words(earlier), strict=True)):
+        by_word = np.zeros(len(earlier.vocabulary) + 1)  # the last place, -1, is for words that are new
+        by_word[earlier_words] = earlier_weights
+        alike[:, column] = (weights * by_word[positions]).sum(axis=1)
+    return alike
+
+
+def _telling_words(topics: Topics) -> tuple[np.ndarray, np.ndarray]:
+    """Each topic's words that are both likely in it and rare in the others, with weights of unit length."""
+    everywhere = topics.topic_word.sum(axis=0, dtype=np.float64) + 1e-30
+    words, weights = [], []
+    for row in topics.topic_word:
+        telling = np.sqrt(row * np.sqrt(row / everywhere))
+        words.append(top_indices(telling, TELLING_WORDS))
+        weights.append(telling[words[-1]] / np.linalg.norm(telling[words[-1]]))
+    return np.array(words), np.array(weights)
+
+
+def _same_subject(earlier: Topics, frequencies: np.ndarray, vocabulary: Vocabulary) -> bool:
+    before = np.append(_frequencies(earlier), 0)[_positions(vocabulary, earlier.vocabulary)]
+    return bool(np.sqrt(frequencies * before).sum() >= SAME_SUBJECT)
+
+
+def _frequencies(topics: Topics) -> np.ndarray:
+    return np.einsum("t,tw->w", topics.sizes / topics.sizes.sum(), topics.topic_word)
+
+
+def _positions(vocabulary: Vocabulary, earlier: Vocabulary) -> np.ndarray:
+    """By key, else by the shown word: a change from stems to lemmas alters the keys but not the topics."""
+    by_key = vocabulary.positions_in(earlier)
+    by_word = Vocabulary(vocabulary.words, vocabulary.words).positions_in(Vocabulary(earlier.words, earlier.words))
+    return np.where((by_key >= 0) | np.isin(by_word, by_key), by_key, by_word)

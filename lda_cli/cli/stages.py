@@ -1,0 +1,37 @@
+"""What the commands that run stages share."""
+
+import functools
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lda_cli.cli.options import Command, inputs_argument, is_quiet, start_log, writes_folder
+from lda_cli.settings.request import INPUT, Request
+from lda_cli.store.files import read_json
+
+TOPICS_SHOWN = 25
+
+tidy_option = click.option("--tidy", is_flag=True, help="Also write long topic-word and document-topic tables.")
+
+
+def stage_command(command: Command) -> Command:
+    """Give a command INPUT, -k and the shared flags, as one `request`, and start the log."""
+
+    @inputs_argument
+    @click.option("-k", "--topics", "k", metavar="N", help="The number of topics, or auto.")
+    @writes_folder
+    @functools.wraps(command)
+    def call(request: Request, inputs: tuple[Path, ...], k: str | None, **arguments: Any) -> Any:
+        request = request.with_flags({INPUT: list(inputs), "model.n_topics": k})
+        start_log(request)
+        return command(request, **arguments)
+
+    return call
+
+
+def show_topics(request: Request) -> None:
+    from lda_cli.report.terminal import topics_table
+
+    if not is_quiet():
+        click.echo(topics_table(read_json(request.output_folder / "topics.json"), limit=TOPICS_SHOWN))

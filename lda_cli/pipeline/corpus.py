@@ -1,0 +1,40 @@
+"""The text stages: documents to tokens, and tokens to word ids."""
+
+import shutil
+from pathlib import Path
+
+from lda_cli.analyze.identity import resembles
+from lda_cli.pipeline.documents import Origin, load_documents, table_of
+from lda_cli.pipeline.workspace import Workspace
+from lda_cli.settings.schema import Settings
+from lda_cli.store.files import digest
+from lda_cli.text.fingerprint import corpus_fingerprint, tokens_fingerprint
+from lda_cli.text.prepare import Prepared, prepare_corpus
+from lda_cli.text.tokenize import tokenize_table
+
+
+def text_fingerprint(settings: Settings) -> str:
+    return digest(tokens_fingerprint(settings), corpus_fingerprint(settings))
+
+
+def prepare(space: Workspace, continuing: bool = False) -> Prepared:
+    """`continuing` says that the documents include the earlier model's own."""
+    settings, documents, earlier = space.settings, load_documents(space), space.earlier
+    texts, text_settings = Origin.of(documents).texts, text_fingerprint(settings)
+    if earlier and earlier.meta.text_settings != text_settings:
+        earlier = None
+
+    def tokenize(folder: Path) -> None:
+        with space.timing("segment"):
+            tokenize_table(table_of(documents), settings, folder)
+
+    def build(folder: Path) -> None:
+        tokens = space.stage("tokens", (texts, tokens_fingerprint(settings)), tokenize)
+        with space.timing("dictionary"):
+            prepare_corpus(tokens, settings, folder, earlier.folder if earlier else None)
+            if earlier and not continuing and not resembles(earlier.topics, Prepared.load(folder).corpus):
+                shutil.rmtree(folder)
+                folder.mkdir()
+                prepare_corpus(tokens, settings, folder)
+
+    return Prepared.load(space.stage("corpus", (texts, text_settings), build, builds_on_earlier=True))

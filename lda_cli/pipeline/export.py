@@ -1,0 +1,208 @@
+"""The last stage: analyse the model, write every output into a run of its own, and publish that whole."""
+
+import os
+import shutil
+import time
+from dataclasses import asdict, dataclass, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from lda_cli.analyze.findings import analyse
+from lda_cli.analyze.run_data import RunData
+from lda_cli.core.assignments import Assignments
+from lda_cli.core.errors import InputError
+from lda_cli.core.findings import Findings
+from lda_cli.core.log import log
+from lda_cli.core.topics import Fit
+from lda_cli.core.version import __version__
+from lda_cli.models.shares import share_blocks
+from lda_cli.pipeline.corpus import text_fingerprint
+from lda_cli.pipeline.documents import Origin, table_of
+from lda_cli.pipeline.succession import Succession, load_fit
+from lda_cli.pipeline.training import load_sweep, model_fingerprint
+from lda_cli.pipeline.verdict import Verdict, standing_verdict
+from lda_cli.pipeline.workspace import Workspace
+from lda_cli.report.vocabulary import write_vocabulary
+from lda_cli.report.write import write_reports
+from lda_cli.settings.resume import remember
+from lda_cli.settings.schema import Settings
+from lda_cli.store import publish
+from lda_cli.store.files import digest, digests_in, link_tree, write_json
+from lda_cli.store.meta import PROGRAM, Meta
+from lda_cli.store.runs import Record
+from lda_cli.text.prepare import Prepared
+from lda_cli.text.recipe import Recipe
+
+_TIMED = ("load", "segment", "dictionary", "sweep", "train", "analyse", "export")
+
+
+def check_destinations(settings: Settings) -> None:
+    """Before any work, as far as can be known then."""
+    folder, vocabulary = settings.data.output_path.parent, settings.data.vocab_path
+    publish.refuse_foreign(folder, ["topics.json", "topics.xlsx", "documents.csv", "report.html", publish.RUN_FILE])
+    for name, path in (("model", folder / "model" / "any"), ("data.vocab_path", vocabulary)):
+        nearest = path and next(parent for parent in path.parents if parent.exists())
+        if path and nearest and (path.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK)):
+            raise InputError(f"Cannot write {name} in {nearest}. Check that it is a folder and its permissions.")
+
+
+def export(space: Workspace, tidy: bool = False, verdict: Verdict | None = None, meta: Meta | None = None) -> None:
+    """`verdict` replaces the standing decisions. `meta` is that of the model, when it has been published before."""
+    folder = space.stages["fit"].folder
+    fit, succession = load_fit(folder)
+    if not meta and space.last and space.earlier and folder == space.last.folder / "fit":
+        log.info("The model is unchanged, so there is no training.")
+        meta = space.earlier.meta
+    if not meta:
+        space.seconds["train"] = fit.seconds
+    history = meta.history if meta else succession.history
+    verdict = verdict or standing_verdict(space, history.lineage)
+    _Export(space, fit, replace(succession, history=history), verdict, meta, tidy).publish()
+
+
+@dataclass(frozen=True)
+class _Export:
+    space: Workspace
+    fit: Fit
+    succession: Succession
+    verdict: Verdict
+    published: Meta | None
+    tidy: bool
+
+    def publish(self) -> None:
+        space, settings = self.space, self.space.settings
+        run = space.new_folder("run")
+        out = run / publish.STAGED
+        out.mkdir()
+        origin, prepared = Origin.of(space.stages["documents"].folder), Prepared.load(space.stages["corpus"].folder)
+        with space.timing("analyse"):
+            findings = analyse(self._run_data(origin, prepared))
+        with space.timing("export"):
+            write_reports(findings, out, self.tidy)
+            elsewhere = _write_named_files(out, settings, prepared)
+            model_id = self._write_model(run / "model", findings)
+            shutil.copytree(run / "model", out / "model")  # a copy, since people may edit what is published
+            kept = {name: stage for name, stage in space.stages.items() if name != "tokens"}
+            for name, stage in kept.items():
+                link_tree(stage.folder, run / name)
+        files = {name: checksum for name, checksum in digests_in(out).items() if name not in elsewhere}
+        write_json(out / publish.RUN_FILE, self._summary(origin, prepared, findings) | {"files": files})
+        if self.verdict.replaces_file:
+            shutil.copyfile(run / "model" / publish.DECISIONS, out / publish.DECISIONS)
+        for path in out.rglob("*"):
+            if path.is_file():
+                path.chmod(path.stat().st_mode & space.mode)
+
+        same_model = (stored.record.trained for stored in space.output.runs() if stored.record.model == model_id)
+        trained = next(same_model, f"{datetime.now():%Y-%m-%d %H:%M:%S}")
+        keys = {name: stage.key for name, stage in kept.items()}
+        Record(
+            trained, remember(space.request, settings), keys, model_id, space.mode, self.tidy, self.verdict.undo
+        ).save(run)
+        publish.plan(run, space.output.path, elsewhere, self.verdict.expendable)
+        space.output.commit(run, settings.runtime.earlier_models)
+        for diagnosis in findings.diagnoses:
+            log.info("%s %s", diagnosis.problem, diagnosis.remedy)
+        totals = findings.totals
+        unassigned = f", {totals.unassigned:,} of them unassigned" if totals.unassigned else ""
+        log.info(
+            "Wrote %s: %d topics in %s documents%s.",
+            space.output.path,
+            len(findings.topics),
+            f"{totals.documents:,}",
+            unassigned,
+        )
+
+    def _run_data(self, origin: Origin, prepared: Prepared) -> RunData:
+        space, settings, topics = self.space, self.space.settings, self.fit.topics
+        reviewed = self.verdict.decisions.apply(topics)
+        blocks = map(reviewed.fold, share_blocks(topics, prepared.corpus, settings.runtime.worker_count))
+        floor = settings.postprocess.min_topic_prob
+        named = self.published or (space.earlier.meta if space.earlier and self.succession.changes else None)
+        return RunData(
+            documents=table_of(space.stages["documents"].folder),
+            corpus=prepared.corpus,
+            topics=reviewed,
+            assignments=Assignments.write(space.new_folder("assignments"), reviewed.ids, blocks, floor),
+            settings=settings,
+            language=prepared.language,
+            spans=Recipe.load(space.stages["fit"].folder / "model").spans,
+            steps=self.fit.steps,
+            sweep=load_sweep(space.stages["sweep"].folder) if "sweep" in space.stages else None,
+            sources=[source["name"] for source in origin.inputs],
+            earlier_names={topic["topic_id"]: topic["automatic_name"] for topic in named.topics} if named else {},
+            lineage=self.succession.history.lineage,
+            changes=self.succession.changes,
+        )
+
+    def _write_model(self, folder: Path, findings: Findings) -> str:
+        """Returns a fingerprint that is the same whenever this model is exported again."""
+        settings = self.space.settings
+        link_tree(self.space.stages["fit"].folder / "model", folder)
+        model_id = digest(digests_in(folder))
+        self.verdict.decisions.save(folder / publish.DECISIONS)
+        reported = [
+            {
+                "topic_id": topic.id,
+                "name": topic.name,
+                "automatic_name": topic.automatic_name,
+                "share": topic.share,
+                "top_words": [word.word for word in topic.top_words],
+            }
+            for topic in findings.topics
+        ]
+        Meta(
+            history=self.succession.history,
+            text_settings=self.published.text_settings if self.published else text_fingerprint(settings),
+            model_settings=self.published.model_settings if self.published else model_fingerprint(settings),
+            columns={"data.text_field": settings.data.text_field, "data.id_field": settings.data.id_field},
+            documents=findings.totals.documents,
+            topics=reported,
+        ).seal(folder)
+        return model_id
+
+    def _summary(self, origin: Origin, prepared: Prepared, findings: Findings) -> dict[str, Any]:
+        space, totals, changes = self.space, findings.totals, self.succession.changes
+        seconds = {name: space.seconds.get(name, 0.0) for name in _TIMED}
+        seconds["total"] = time.perf_counter() - space.started
+        chosen = [point for point in findings.sweep.points if point.k == len(self.fit.topics)] if findings.sweep else []
+        return {
+            "program": PROGRAM,
+            "version": __version__,
+            "settings": space.settings.model_dump(mode="json"),
+            "inputs": origin.inputs,
+            "reading": origin.summary,
+            "text": prepared.summary,
+            "rows": {
+                "documents": totals.documents,
+                "trained_on": len(prepared.training_rows),
+                "unassigned": totals.unassigned,
+                "added_by_update": sum(origin.updates),
+            },
+            "n_topics": len(self.fit.topics),
+            "stopped_because": self.fit.stopped_because,
+            "scores": {
+                "coherence": totals.coherence,
+                "diversity": totals.diversity,
+                "log_likelihood": self.fit.steps[-1].log_likelihood if self.fit.steps else None,
+                "perplexity": chosen[0].perplexity if chosen else None,
+            },
+            "sweep": asdict(findings.sweep) if findings.sweep else None,
+            "changes": asdict(changes) if changes else None,
+            "retired": self.succession.history.retired,
+            "seconds": {name: round(value, 3) for name, value in seconds.items()},
+        }
+
+
+def _write_named_files(out: Path, settings: Settings, prepared: Prepared) -> dict[str, Path]:
+    """The outputs whose paths are settings. Returns where those that have been set are to go."""
+    data, elsewhere = settings.data, {}
+    vocabulary = f"vocab{data.vocab_path.suffix}" if data.vocab_path else "vocab.tsv"
+    write_vocabulary(out / vocabulary, prepared.corpus, prepared.document_frequency)
+    if data.vocab_path:
+        elsewhere[vocabulary] = data.vocab_path
+    if data.output_path.name != "topics.json":  # other commands still find it under its usual name
+        shutil.copyfile(out / "topics.json", out / "topics.copy")
+        elsewhere["topics.copy"] = data.output_path
+    return elsewhere

@@ -1,0 +1,95 @@
+"""The sweep and training stages, and how much each takes over from the earlier model."""
+
+from dataclasses import asdict, replace
+from functools import cached_property
+from pathlib import Path
+
+from lda_cli.analyze.identity import resembles
+from lda_cli.core.corpus import Corpus
+from lda_cli.core.errors import InputError
+from lda_cli.core.log import log
+from lda_cli.core.sweep import Sweep, SweepPoint
+from lda_cli.pipeline.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.succession import save_fit, succeed
+from lda_cli.pipeline.workspace import Workspace
+from lda_cli.settings.schema import Settings
+from lda_cli.store.files import digest, read_json, write_json
+from lda_cli.store.model import StoredModel
+
+_SWEEP = "sweep.json"
+
+
+def model_fingerprint(settings: Settings) -> str:
+    grid = settings.sweep.k_values if settings.model.n_topics == "auto" else None
+    return digest(settings.model.model_dump(), grid)
+
+
+def sweep_inputs(space: Workspace) -> object:
+    settings = space.settings
+    return space.stages["corpus"].key, settings.model.model_dump(), settings.sweep.k_values
+
+
+def fit_inputs(space: Workspace) -> object:
+    return space.stages["corpus"].key, model_fingerprint(space.settings)
+
+
+def load_sweep(folder: Path) -> Sweep:
+    content = read_json(folder / _SWEEP)
+    return Sweep(**content | {"points": [SweepPoint(**point) for point in content["points"]]})
+
+
+class Training:
+    def __init__(self, space: Workspace) -> None:
+        self._space = space
+        self._settings = space.settings
+        self.prepared = prepare(space)
+
+    def sweep(self) -> Sweep:
+        def build(folder: Path) -> None:
+            from lda_cli.evaluate.sweep import sweep
+
+            last_k = len(self._predecessor.topics) if self._predecessor and self._chooses_k else None
+            with self._space.timing("sweep"):
+                write_json(folder / _SWEEP, asdict(sweep(self._corpus, self._settings, last_k)))
+
+        return load_sweep(self._space.stage("sweep", sweep_inputs(self._space), build, builds_on_earlier=True))
+
+    def fit(self) -> Path:
+        k = self._settings.model.n_topics
+        if k != "auto" and k > len(self.prepared.training_rows):
+            raise InputError(
+                f"Cannot find {k} topics in {len(self.prepared.training_rows)} documents (those that keep a word after "
+                "cleaning, with repeats counted once). Lower -k or model.n_topics, or give more text."
+            )
+        if k == "auto":
+            k = self.sweep().chosen_k
+        elif self._settings.sweep.enabled:
+            self.sweep()
+        return self._space.stage("fit", fit_inputs(self._space), lambda folder: self._fit(k, folder), True)
+
+    def _fit(self, k: int, folder: Path) -> None:
+        from lda_cli.models.fit import fit
+
+        start = self._predecessor
+        if start and start.meta.text_settings != text_fingerprint(self._settings):
+            start = None
+        log.info("Training %d topics%s.", k, ", starting from the last model" if start else "")
+        result = fit(self._corpus, k, self._settings, start.topics if start else None)
+        ids, succession = succeed(result.topics, self._space.earlier)
+        save_fit(folder, replace(result, topics=replace(result.topics, ids=ids)), succession, self.prepared)
+
+    @property
+    def _chooses_k(self) -> bool:
+        return self._settings.model.n_topics == "auto"
+
+    @cached_property
+    def _corpus(self) -> Corpus:
+        corpus, rows = self.prepared.corpus, self.prepared.training_rows
+        return corpus if len(rows) == len(corpus) else corpus.take(rows)
+
+    @cached_property
+    def _predecessor(self) -> StoredModel | None:
+        """The earlier model, if it was fitted in the same way to documents like these."""
+        earlier = self._space.earlier
+        same_way = earlier and earlier.meta.model_settings == model_fingerprint(self._settings)
+        return earlier if earlier and same_way and resembles(earlier.topics, self._corpus) else None

@@ -1,0 +1,69 @@
+"""A model folder's meta.json: its format version, what the model remembers, and the checksum of every file."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from lda_cli.core.errors import InputError
+from lda_cli.core.version import __version__
+from lda_cli.store.files import digest, digests_in, file_digest, read_json, write_json
+
+FORMAT = 1
+META = "meta.json"
+PROGRAM = "lda-cli"
+
+
+class DamagedModelError(InputError):
+    def __init__(self, folder: Path, fault: str) -> None:
+        remedy = "Restore it with `lda rollback`, or train anew with `lda run --fresh`."
+        super().__init__(f"The model in {folder} is damaged: {fault}. {remedy}")
+
+
+@dataclass(frozen=True)
+class History:
+    """What outlives any one fit."""
+
+    lineage: str  # the same for as long as topic ids keep their meaning
+    next_id: int
+    retired: list[dict[str, Any]]  # topic_id, name and top_words of each topic that has ended
+
+
+@dataclass(frozen=True)
+class Meta:
+    history: History
+    text_settings: str  # fingerprints, which tell whether the next run can start from this model
+    model_settings: str
+    columns: dict[str, Any]  # the settings that named the text and id columns
+    documents: int
+    topics: list[dict[str, Any]]  # as reported: topic_id, name, automatic_name, share and top_words
+    files: dict[str, str] = field(default_factory=dict)
+
+    def seal(self, folder: Path) -> None:
+        """Write meta.json into a folder that is otherwise complete."""
+        content = {"program": PROGRAM, "format_version": FORMAT, "written_by": __version__}
+        content |= asdict(self) | {"files": digests_in(folder)}
+        write_json(folder / META, content | {"checksum": digest(content)})
+
+    @classmethod
+    def verified(cls, folder: Path) -> Meta:
+        try:
+            content = read_json(folder / META)
+            version = content["format_version"]
+            if version > FORMAT:
+                raise InputError(
+                    f"The model in {folder} has format version {version}, from a newer lda; "
+                    f"this one reads up to version {FORMAT}. Upgrade lda-cli."
+                )
+            if content.pop("checksum") != digest(content):
+                raise DamagedModelError(folder, f"{META} has been changed")
+        except (FileNotFoundError, ValueError, KeyError, TypeError):
+            raise DamagedModelError(folder, f"{META} is missing or not as lda writes it") from None
+        for name, checksum in content["files"].items():
+            if not (folder / name).is_file():
+                raise DamagedModelError(folder, f"{name} is missing")
+            if file_digest(folder / name) != checksum:
+                raise DamagedModelError(folder, f"{name} does not match the checksum in {META}")
+        values = {name: content[name] for name in cls.__dataclass_fields__}
+        return cls(**values | {"history": History(**content["history"])})
