@@ -54,5 +54,5 @@ def _unpacked(file: BufferedReader, name: str) -> Iterator[bytes]:
                         "If it really is text, unpack it first."
                     )
                 yield chunk
-    except (EOFError, OSError, igzip_lib.IsalError) as error:
+    except (EOFError, OSError, igzip_lib.IsalError) as error:  # type: ignore[misc]  # its stub is wrong
         raise InputError(f"{name} is a damaged or unfinished gzip file ({error}). Copy or export it again.") from None

@@ -50,6 +50,8 @@ def _layout(lines: list[str], separator: str, asked: Sequence[str]) -> Layout:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=spaced))
     except csv.Error:
         rows = []
+    if len(lines) == _SAMPLE_LINES:
+        rows = rows[:-1] or rows  # the sample may end inside a quoted cell
     position = find_header(rows, asked)
     body = [row for row in rows[0 if position is None else position + 1 :] if not is_blank(row)]
     widths = Counter(map(len, body))

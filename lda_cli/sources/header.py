@@ -88,10 +88,10 @@ def _only_column_header(filled: list[Row], asked: Sequence[str]) -> int | None:
 
 
 def _name_after_title(filled: list[Row]) -> int | None:
-    """In one column: a title, a gap, a word or two, and then unbroken sentences."""
+    """In one column: a title and a gap, or `# ` notes; a word or two, and then unbroken sentences."""
     cells = ["".join(row) for row in filled[:25]]
-    gaps = [position for position, cell in enumerate(cells[:-3]) if not cell]
-    if not gaps or not 0 < gaps[-1] < 5 or not (word_count(cells[0]) > 2 or _has_digit(cells[0]) or ":" in cells[0]):
+    gaps = [position for position, cell in enumerate(cells[:-3]) if not cell or cell.startswith("# ")]
+    if not gaps or not 0 < gaps[-1] < 5 or not (word_count(cells[0]) > 1 or _has_digit(cells[0]) or ":" in cells[0]):
         return None
     name, *below = cells[gaps[-1] + 1 :]
     return gaps[-1] + 1 if word_count(name) <= 2 and sum(map(is_prose, below)) > 0.8 * len(below) else None
