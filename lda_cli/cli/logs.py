@@ -9,6 +9,7 @@ from typing import Any
 from lda_cli.core.bundled import bundled
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.core.typed_text import read_typed_text
 
 LOGGING_FILE = "logging.conf"
 
@@ -67,9 +68,7 @@ def _configure(config: Path, folder: Path) -> None:
     from io import StringIO
     from logging.config import fileConfig
 
-    from lda_cli.settings.yaml_text import read_text
-
-    text = read_text(config)
+    text = read_typed_text(config)
     folder.mkdir(parents=True, exist_ok=True)
     console: Any = _Console()
     while True:

@@ -23,7 +23,7 @@ from lda_cli.pipeline.workspace import Stage, Workspace, hold_run, stage_key
 from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import INPUT, Request
 from lda_cli.settings.schema import Settings
-from lda_cli.sources.files import Source
+from lda_cli.sources.files import TEXT_SUFFIXES, Source
 from lda_cli.sources.load import Loader
 from lda_cli.store.model import StoredModel
 from lda_cli.store.runs import StoredRun
@@ -89,8 +89,9 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
 
 def _read_together(sources: list[Source]) -> list[list[Source]]:
     """Each file on its own, since exports may overlap; but files that are one document each, as one."""
-    documents = [source for source in sources if source.is_one_document]
-    return [[source] for source in sources if not source.is_one_document] + ([documents] if documents else [])
+    tables = [[source] for source in sources if not (source.in_folder and source.suffix in TEXT_SUFFIXES)]
+    documents = [source for source in sources if source.in_folder and source.suffix in TEXT_SUFFIXES]
+    return [*tables, documents] if documents else tables
 
 
 def _shaped(batch: Documents, like: DocumentTable) -> Documents:

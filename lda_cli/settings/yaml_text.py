@@ -7,36 +7,18 @@ from typing import Any
 import yaml
 
 from lda_cli.core.errors import InputError
+from lda_cli.core.typed_text import read_typed_text
 
-MAX_BYTES = 2**20
 MAX_DEPTH = 12
 MAX_VALUES = 100_000  # with aliases expanded
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp950", "cp932", "cp1252"]
 _INDENT = re.compile(r"^[ \t\xa0\u3000]+", re.MULTILINE)
 _AFTER_KEY = re.compile(r"^( *[A-Za-z_.]+) *(?:：[ \t\xa0\u3000]*|:[\t\xa0\u3000]+)", re.MULTILINE)
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
-def read_text(path: Path) -> str:
-    """A small file that a person wrote, in whatever encoding their editor chose."""
-    from charset_normalizer import from_bytes
-
-    try:
-        with path.open("rb") as file:
-            content = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}.") from None
-    if len(content) > MAX_BYTES:
-        raise InputError(f"{path} is larger than {MAX_BYTES // 2**20} MB, the limit for a settings file.")
-    match = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1.0, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError(f"{path} is not text in a known encoding. Save it as UTF-8.")
-    return "\n".join(str(match).lstrip("\ufeff").rstrip("\x1a").splitlines())
-
-
 def read_yaml(path: Path) -> Any:
-    text = _INDENT.sub(lambda indent: " " * len(indent[0].replace("\u3000", "  ").expandtabs(4)), read_text(path))
+    text = _INDENT.sub(lambda indent: " " * len(indent[0].replace("\u3000", "  ").expandtabs(4)), read_typed_text(path))
     return parse_yaml(_AFTER_KEY.sub(r"\1: ", text), str(path))
 
 
