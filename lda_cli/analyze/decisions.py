@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -56,7 +57,7 @@ class ReviewedTopics:
 @dataclass(frozen=True)
 class Decisions:
     topics: dict[int, Decision] = field(default_factory=dict)
-    applied: list[str] = field(default_factory=list)  # fingerprints of the review sheets taken in
+    applied: list[str] = field(default_factory=list)  # marks of the sheets in the last review
 
     @classmethod
     def load(cls, path: Path) -> Decisions:
@@ -76,13 +77,15 @@ class Decisions:
             raise InputError(f"Cannot use the decisions in {path}: {error}. Mend that, or delete the file.") from None
 
     def save(self, path: Path) -> None:
-        import yaml
-
-        topics = {topic_id: _entry(self.topics[topic_id]) for topic_id in sorted(self.topics)}
-        text = yaml.safe_dump({"topics": topics}, allow_unicode=True, sort_keys=False, width=200)
-        text += f"applied: [{', '.join(self.applied)}]  # marks of the sheets already taken in\n"
+        lines = ["topics:"]
+        for topic_id, decision in sorted(self.topics.items()):
+            lines.append(f"  {topic_id}:")
+            given = {key: value for key, value in vars(decision).items() if value != getattr(Decision(), key)}
+            # JSON is YAML too, and always quotes text.
+            lines += [f"    {key}: {json.dumps(value, ensure_ascii=False)}" for key, value in given.items()]
+        lines.append(f"applied: {json.dumps(self.applied)}  # marks of the sheets last taken in\n")
         partial = path.with_name(f".{path.name}.partial")
-        partial.write_text(_HEADER + text, encoding="utf-8")
+        partial.write_text(_HEADER + "\n".join(lines), encoding="utf-8")
         partial.replace(path)
 
     def of(self, topic_id: int) -> Decision:
@@ -129,10 +132,6 @@ def _add_columns(matrix: np.ndarray, destinations: np.ndarray) -> np.ndarray:
     return np.add.reduceat(matrix[:, order], np.unique(destinations[order], return_index=True)[1], axis=1)
 
 
-def _entry(decision: Decision) -> dict[str, Any]:
-    return {key: value for key, value in vars(decision).items() if value != getattr(Decision(), key)}
-
-
 def _topic_id(text: str) -> int:
     if not re.fullmatch(r"-1|\d{1,9}", text):
         raise ValueError(f"{text!r} stands where a topic id belongs, and is not a whole number")
@@ -156,7 +155,7 @@ def _decision(topic_id: str, entry: Any) -> Decision:
         _topic_id(target) if target else None,
         aside.lower() in ("true", "yes"),
         {criterion: float(score) for criterion, score in scores.items()},
-        notes,
+        one_line(notes),
     )
 
 

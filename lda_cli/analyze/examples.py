@@ -13,7 +13,7 @@ SHORTLIST = 50
 ENOUGH_WORDS = 8
 OPENING_WORDS = 120  # about what an excerpt is chosen from
 ALL_EXAMPLES = 1500  # with very many topics each gets fewer
-ALIKE = 0.7  # the part of a document's words that it may share with one already chosen
+ALIKE = 0.6  # the most that two examples may have in common, as a part of all their words
 
 
 def find_examples(run: RunData, top_words: list[np.ndarray]) -> list[list[Example]]:
@@ -55,15 +55,17 @@ def typical_rows(run: RunData, column: int, rows: np.ndarray, shares: np.ndarray
         chosen.append(int(rows[best]))
         del likeness[best]
         for position in likeness:
-            shared = len(words[position] & words[best]) / max(len(words[position]), 1)
+            shared = len(words[position] & words[best]) / len(words[position] | words[best])
             likeness[position] = max(likeness[position], shared)
         likeness = {position: shared for position, shared in likeness.items() if shared <= ALIKE}
     return chosen
 
 
 def _distinct_best(run: RunData, rows: np.ndarray, merit: np.ndarray, count: int) -> list[int]:
-    """Copies of one canned text have the same merit and first word, and must not fill the shortlist."""
-    starts = np.minimum(run.corpus.offsets[rows], len(run.corpus.tokens) - 1)
-    _, distinct = np.unique(merit.astype(np.float64) + 2 * run.corpus.tokens[starts], return_index=True)
-    distinct = np.sort(distinct) if len(distinct) >= count else np.arange(len(rows))
+    """Copies of a canned text must not fill the shortlist. Their merit and three of their words give them away."""
+    starts, lasts = run.corpus.offsets[rows], run.corpus.offsets[rows + 1] - 1
+    keys = merit.astype(np.float64)
+    for place, weight in ((starts, np.pi), ((starts + lasts) // 2, np.e), (lasts, np.sqrt(2))):
+        keys += weight * run.corpus.tokens[place]
+    distinct = np.sort(np.unique(keys, return_index=True)[1])
     return distinct[top_indices(merit[distinct], count)].tolist()

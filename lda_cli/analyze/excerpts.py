@@ -23,19 +23,21 @@ def excerpt(run: RunData, text: str, word_ids: set[int]) -> tuple[str, list[tupl
     plain = one_line(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(" ", text[: 50 * READ])))
     shown = run.hide(plain[: READ + MARGIN])
     continues = len(plain) > READ + MARGIN or len(text) > 50 * READ
-    if continues:
-        shown = shown[:-MARGIN]
     masks = [match.span() for match in _MASK.finditer(shown)]
+    if continues:
+        shown = shown[: _clear_of(masks, max(len(shown) - MARGIN, 0))]
     spans = _disjoint([(start, end) for start, end, word_id in run.spans(shown) if word_id in word_ids], masks)
 
     start, end = _window(shown, [start for start, _ in spans], COLUMNS * len(shown) // max(width(shown), 1))
-    for mask_start, mask_end in masks:
-        start = mask_start if mask_start < start < mask_end else start
-        end = mask_end if mask_start < end < mask_end else end
+    end = _clear_of(masks, end)
     opening, closing = "…" * (start > 0), "…" * (continues or end < len(shown))
     shift = len(opening) - start
     highlights = [(first + shift, last + shift) for first, last in spans if start <= first and last <= end]
     return opening + shown[start:end] + closing, highlights
+
+
+def _clear_of(masks: list[tuple[int, int]], cut: int) -> int:
+    return next((end for start, end in masks if start < cut < end), cut)
 
 
 def _disjoint(spans: list[tuple[int, int]], masks: list[tuple[int, int]]) -> list[tuple[int, int]]:
@@ -51,8 +53,9 @@ def _window(text: str, marks: list[int], length: int) -> tuple[int, int]:
     if len(text) <= length:
         return 0, len(text)
 
-    def richness(start: int) -> float:
-        return (bisect_left(marks, start + length) - bisect_left(marks, start)) * (1 if start else 1.5)
+    def richness(start: int) -> tuple[float, int]:
+        count = bisect_left(marks, start + length) - bisect_left(marks, start)
+        return count * (1 if start else 1.5), start if count else -start
 
     start = max([0, *(match.end() for match in _SENTENCE_END.finditer(text[:-1]))], key=richness)
     end = min(start + length, len(text))

@@ -27,11 +27,13 @@ BLANK = Phrase("(blank)", "（空）")
 THE_REST = Phrase("(all others)", "（其余）")
 
 _QUANTITY = re.compile(
-    r"[$€£¥]? ?([-+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?|\d{1,15},\d\d?) ?(?:%|星|分|元|点|stars?|/ ?(?:5|10))?"
+    r"[$€£¥]? ?([-+]?(?:\d{1,3}(?:,\d{3}){1,4}|\d{1,15})(?:\.\d+)?|\d{1,15},\d\d?)"
+    r" ?(?:%|星|分|元|点|stars?|/ ?(?:5|10))?"
 )
 _MISSING = frozenset({"", "-", "na", "n/a", "nan", "null", "none", "无"})
 _IDENTIFIER = re.compile(
-    r"(?i:(?:^|[\s_-])(?:id|no\.?|code|sku|zip|year|version))$|[a-z]I[dD]$|(?:号|號|码|碼|コード|版本|年份?|ID)$"
+    r"(?i:(?:^|[\s_-])(?:id|no\.?|code|sku|zip|year|version))$|[a-z]I[dD]$"
+    r"|(?:号|號|码|碼|コード|版本|年份?|ID)$"
 )
 _OF_THINGS = re.compile(r"(?i)product|sku|item|article|shop|store|model|商品|产品|產品|製品|店|型号|货号")
 
@@ -47,7 +49,7 @@ class GroupColumn:
     def read(self, first: int, stop: int, convert: Callable[[str], float]) -> np.ndarray:
         """Some rows' cells as numbers, converting each distinct one once."""
         encoded = self.cells[first:stop].combine_chunks().dictionary_encode()
-        return np.array([convert(cell) for cell in encoded.dictionary.to_pylist()])[np.from_dlpack(encoded.indices)]
+        return np.array([convert(cell) for cell in encoded.dictionary.to_pylist()])[encoded.indices.to_numpy()]
 
     def groups(self, first: int, stop: int) -> np.ndarray:
         return self.read(first, stop, lambda cell: self.codes.get(_key(cell, self.numeric), len(self.labels) - 1))

@@ -43,7 +43,8 @@ NOTES: dict[Weakness, Phrase] = {
 DIAGNOSES = {
     "too_little_text": (
         Phrase(
-            "There is too little text for {k} topics (documents: {documents:,}; words: {tokens:,}), so they are a rough guide.",
+            "There is too little text for {k} topics (documents: {documents:,}; words: {tokens:,}), "
+            "so they are a rough guide.",
             "文本太少（{documents:,} 篇文档，{tokens:,} 个词），不足以支撑 {k} 个主题，结果仅供参考。",
         ),
         Phrase("Add documents, or lower model.n_topics.", "请增加文档，或调低 model.n_topics。"),
@@ -54,7 +55,8 @@ DIAGNOSES = {
             "文档几乎平均分布在各主题上：主要主题平均只占 {main:.0%}。",
         ),
         Phrase(
-            "Set model.alpha to auto or a small number such as 0.1. If it is already, the texts have no distinct subjects.",
+            "Set model.alpha to auto or a small number such as 0.1. "
+            "If it is already, the texts have no distinct subjects.",
             "请将 model.alpha 设为 auto 或 0.1 等较小的值；若已如此，说明文本中没有明显不同的话题。",
         ),
     ),
@@ -71,7 +73,7 @@ DIAGNOSES = {
     "duplicate_topics": (
         Phrase("Nearly the same as another: topic {ids}.", "主题 {ids} 与其他主题几乎相同。"),
         Phrase(
-            "Lower model.n_topics, or merge them on the Review sheet.",
+            "Lower model.n_topics, or merge them in a review.",
             "请调低 model.n_topics，或在 Review 工作表中合并。",
         ),
     ),

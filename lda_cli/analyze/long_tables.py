@@ -106,8 +106,8 @@ def _topic_words(run: RunData, use: WordUse, names: list[str]) -> Iterator[pa.Re
     words = pa.array([run.hide(word) for word in run.topics.vocabulary.words], pa.string())
     for row, topic_id in enumerate(run.topics.ids):
         weights = use.topic_word[row]
-        count = max(np.count_nonzero(weights * use.sizes[row] >= 0.5), run.settings.postprocess.top_words_per_topic)
-        word_ids = top_indices(weights, int(count))
+        count = max(int((weights * use.sizes[row] >= 0.5).sum()), run.settings.postprocess.top_words_per_topic)
+        word_ids = top_indices(weights, count)
         columns = {
             "topic_id": pa.repeat(topic_id, len(word_ids)),
             "topic_name": pa.repeat(names[row], len(word_ids)),

@@ -12,21 +12,25 @@ _LONG_VOWEL_AS_DASH = re.compile(r"(?<=\d)[ーｰ](?=\d)")
 
 _LETTER = r"A-Za-z0-9\u00c0-\u024f\u0370-\u052f"
 _ADDRESS = re.compile(
-    rf"(?<![{_LETTER}._%+'-])[{_LETTER}._%+'-]+(?:@| ?[\[(]at[\])] ?)"
-    rf"(?:[{_LETTER}-]{{1,63}}[.。]){{1,8}}[A-Za-z]{{2,24}}"
+    rf"""(?<![{_LETTER}._%+'-])[.'-]*+(
+      (?:[{_LETTER}._%+'-]++ | [\u4e00-\u9fff]{{1,3}}) (?:@ | \ ?[\[(]at[\])]\ ?)
+      (?:(?:[{_LETTER}-]{{1,63}}\.){{1,8}} | [{_LETTER}-]{{1,63}}。) [A-Za-z]{{2,24}}
+    )""",
+    re.VERBOSE,
 )
+_DATE = r"(?:(?:19|20)\d\d[-/.](?:0?[1-9]|1[0-2])[-/.][0-3]?\d | [0-3]?\d[-/.][0-3]?\d[-/.](?:19|20)\d\d)"
 _SPARED = re.compile(
-    r"""(?<![\d.-])(?:
-      (?:19|20)\d\d([-/.])(?:0?[1-9]|1[0-2])\1[0-3]?\d (?![-.]?\d)      # 2024-01-31
-    | [0-3]?\d([-/.])[0-3]?\d\2(?:19|20)\d\d (?![-.]?\d)                # 31.01.2024
+    rf"""(?<![\d.-])(?:
+      {_DATE}(?:-{_DATE})? (?![-.]?\d)
     | (?<!:)[0-2]?\d:[0-5]\d(?::[0-5]\d)? (?!\d)                        # 10:30
-    | (?<=[$€£¥￥])\ ?\d{1,9}(?:[,.\ ]\d{3})*(?:[.,]\d\d)? (?!\d)       # $1 299 000.00
+    | (?<=[$€£¥￥])\d{{1,3}}(?:[,.\ ]\d{{3}})+(?:[.,]\d\d)? (?![-.\ ]?\d)  # €1 299 000
+    | (?<=[$€£¥￥])\d{{1,9}}(?:[.,]\d\d)? (?![-.]?\d)                   # $1299.00
     | (?<=[vV])\d+(?:\.\d+)+                                            # v10.0.19045.3803
     )""",
     re.VERBOSE,
 )
 _LETTERED = re.compile(
-    r"""(?<![A-Za-z\d])(?:
+    r"""(?<![A-Za-z\d])(
       \d{6}[ -]?(?:19|20)\d{6}[ -]?\d{3}[\dXx]                          # China: resident identity card
     | [A-Z][12]\d{8} | [A-Z]{1,2}\d{6}\ ?\([\dA]\)                      # Taiwan; Hong Kong
     | [EG]\d{8} | [A-Z]{2}\d{7}                                         # passports: China, Japan
@@ -41,7 +45,7 @@ _CUE = re.compile(
     r"|联系|聯絡|連絡|携帯|号码|號碼|微信|热线)[^\d]{0,14}$"
 )
 _PRICE_UNIT = re.compile(r"(?i) ?(?:[元円块万亿億%€]|美元|日元|(?:usd|eur|dollars|euros|yen|bytes|shares|dlrs)\b)")
-_MAY_HOLD_ONE = re.compile(r"[@＠]|[\[(]at|\d(?:\D{0,3}\d){5}")
+_MAY_HOLD_ONE = re.compile(r"[@＠]|[\[(]at|\d(?:\D{0,8}\d){5}")
 
 
 def mask(text: str) -> str:
@@ -52,7 +56,7 @@ def mask(text: str) -> str:
     found = []
     for pattern, label in ((_ADDRESS, EMAIL), (_LETTERED, NUMBER), (_SPARED, "")):
         if label:
-            found += [(*match.span(), label) for match in pattern.finditer(folded)]
+            found += [(*match.span(1), label) for match in pattern.finditer(folded)]
         folded = pattern.sub(lambda match: "\0" * len(match[0]), folded)
     found += [(start, end, NUMBER) for start, end in _personal_numbers(folded)]
     pieces, position = [], 0

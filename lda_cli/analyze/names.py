@@ -59,4 +59,6 @@ def _repeats(first: str, second: str) -> bool:
     shorter, longer = sorted((first.casefold(), second.casefold()), key=len)
     if width(shorter) > len(shorter):
         return shorter in longer
-    return not set(shorter.split()).isdisjoint(longer.split()) or (len(shorter) > 3 and longer.startswith(shorter))
+    return not set(shorter.split()).isdisjoint(longer.split()) or (
+        len(shorter) > 2 and longer.startswith(shorter) and len(longer) - len(shorter) < 4
+    )

@@ -12,7 +12,6 @@ from lda_cli.analyze.review_sheet import Entry, NoReviewSheetError, read_sheet
 from lda_cli.analyze.review_stamp import FIELDS, digest, field_digests
 from lda_cli.core.errors import InputError
 
-REMEMBERED_SHEETS = 50
 WIDE_GAP = 2  # between two people's mean scores
 
 
@@ -33,9 +32,9 @@ def read_review(
     merged_now = {topic_id for topic_id, entries in by_topic.items() if _typed_in(entries, "merge_into")}
     _open_circles(topics, merged_now, live, conflicts)
 
-    marks = [mark for entries in sheets if (mark := _fingerprint(entries))]
-    applied = list(dict.fromkeys([*decisions.applied, *marks]))[-REMEMBERED_SHEETS:]
-    result = Decisions({topic_id: decision for topic_id, decision in topics.items() if decision != Decision()}, applied)
+    topics = {topic_id: decision for topic_id, decision in topics.items() if decision != Decision()}
+    marks = sorted({_mark(entries, topics) for entries in sheets} - {""})
+    result = Decisions(topics, marks or decisions.applied)
     return result, conflicts + _surprises(result, set(by_topic), live)
 
 
@@ -44,7 +43,7 @@ def has_unapplied_review(workbook: Path, decisions: Decisions) -> bool:
     if not workbook.exists():
         return False
     try:
-        mark = _fingerprint(read_sheet(workbook))
+        mark = _mark(read_sheet(workbook), decisions.topics)
     except NoReviewSheetError:
         return False
     except InputError:
@@ -52,9 +51,11 @@ def has_unapplied_review(workbook: Path, decisions: Decisions) -> bool:
     return bool(mark) and mark not in decisions.applied
 
 
-def _fingerprint(entries: list[Entry]) -> str:
+def _mark(entries: list[Entry], outcome: dict[int, Decision]) -> str:
+    """Of what was typed and the decisions that followed: the same words typed again after an edit are a new review."""
     changes = sorted((entry.topic_id, field_digests(entry.typed)) for entry in entries if entry.changed())
-    return digest(repr(changes)) if changes else ""
+    decided = sorted((topic_id, field_digests(decision)) for topic_id, decision in outcome.items())
+    return digest(repr((changes, decided))) if changes else ""
 
 
 def _usable(entries: list[Entry], live: set[int], lineage: str, conflicts: list[str]) -> list[Entry]:
@@ -147,7 +148,7 @@ def _open_circles(topics: dict[int, Decision], merged_now: set[int], live: set[i
         root = Decisions(topics).root(topic_id, live)
         circle = [root]
         while (target := topics.get(circle[-1], Decision()).merge_into) in live and target not in circle:
-            circle.append(target)  # type: ignore[arg-type]
+            circle.append(target)
         if len(circle) > 1:
             keeper = min(circle, key=lambda member: (member in merged_now, member))
             topics[keeper] = replace(topics[keeper], merge_into=None)

@@ -10,7 +10,7 @@ from lda_cli.analyze.decisions import CRITERIA, Decision
 from lda_cli.analyze.review_stamp import FIELDS, field_digests, read_stamp
 from lda_cli.core.errors import InputError
 from lda_cli.core.printable import clip, one_line
-from lda_cli.settings.yaml_text import read_text
+from lda_cli.core.typed_text import read_typed_text
 from lda_cli.sources.delimited import find_layout, split_rows
 from lda_cli.sources.names import name_key
 from lda_cli.sources.table import cell_text, is_blank
@@ -75,7 +75,7 @@ def _grids(path: Path) -> Iterator[list[list[str]]]:
     if is_workbook:
         yield from _sheets(path)
     else:
-        text = read_text(path) + "\n"
+        text = read_typed_text(path) + "\n"
         rows = [row for block in split_rows([text], find_layout(text, ["Topic_ID"]), str(path)) for row in block]
         yield [[_GUARDED.sub("", cell) for cell in row] for row in rows]
 
@@ -89,7 +89,10 @@ def _sheets(path: Path) -> Iterator[list[list[str]]]:
             book = CalamineWorkbook.from_filelike(file)
         named = [name for name in book.sheet_names if name_key(name) == "review"]
         for name in named or book.sheet_names:
-            rows = [list(map(cell_text, row)) for row in book.get_sheet_by_name(name).to_python(skip_empty_area=False)]
+            rows = [
+                list(map(cell_text, row))
+                for row in book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            ]
             headings = {name_key(cell) for row in rows[:HEADER_ROWS] for cell in row}
             if (
                 named

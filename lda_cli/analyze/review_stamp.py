@@ -20,7 +20,7 @@ def digest(text: str) -> str:
 
 def field_digests(decision: Decision) -> list[str]:
     """For each of FIELDS, in a form that re-saving a sheet does not change."""
-    scores = " ".join(f"{decision.scores.get(criterion, 0):.1f}" for criterion in CRITERIA)
+    scores = " ".join(f"{decision.scores.get(criterion, 0):.2f}" for criterion in CRITERIA)
     return [digest(one_line(text)) for text in (decision.name, scores, str(decision.merge_into), decision.notes)]
 
 

@@ -17,7 +17,7 @@ LARGEST = Phrase("The largest are {topics}.", "占比最高的是{topics}。")
 WITH_SHARE = Phrase("“{name}” ({share:.0%})", "“{name}”（{share:.0%}）")
 ALL_SOUND = Phrase("Every topic passes the health checks.", "所有主题均通过质量检查。")
 SOME_SOUND = Phrase(
-    "Health checks: {good} good, {fair} fair and {poor} weak. Read a topic's examples before relying on it unless it is good.",
+    "Health checks: {good} good, {fair} fair and {poor} weak. Read the examples of any that is not good.",
     "质量检查：{good} 个良好，{fair} 个一般，{poor} 个较差。未达“良好”的主题请先阅读示例再下结论。",
 )
 UNASSIGNED = Phrase(

@@ -87,7 +87,7 @@ def build_lexicon(run: RunData, use: WordUse, rankings: list[Ranking], order: li
         words=[run.word(word_id) for word_id in word_ids.tolist()],
         frequency=run.corpus.word_counts()[word_ids],
         overall=use.overall[word_ids],
-        weights=np.maximum(use.topic_word[np.ix_(order, word_ids)], _TINY),
+        weights=np.maximum(use.topic_word[:, word_ids][order], _TINY),
         shares=use.shares(word_ids)[order],
         candidates=[np.searchsorted(word_ids, pool).tolist() for pool in candidates],
         depth=depth,

@@ -90,7 +90,7 @@ def weaknesses(topic: Measures, k: int, documents: int) -> list[Weakness]:
 
 
 def _farthest(share: float) -> float:
-    """The distance from the corpus of a topic that makes up this share of it and has no word in common with the rest."""
+    """The distance from the corpus of a topic that is this share of it and has no word in common with the rest."""
     shared = (1 + share) * np.log2(1 + share) - share * np.log2(max(share, 1e-12))
     return float(np.sqrt(max(1 - shared / 2, 0)))
 

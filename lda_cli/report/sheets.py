@@ -211,7 +211,7 @@ def add_bars(sheet: Worksheet, title: str, labels: int, values: int, rows: range
     series, number_format = chart.series[0], sheet.cell(rows[0], values).number_format
     series.cat = AxDataSource(strRef=StrRef(str(Reference(sheet, labels, rows[0], labels, rows[-1]))))
     hidden = dict.fromkeys(("showLegendKey", "showCatName", "showSerName", "showPercent"), False)
-    series.dLbls = DataLabelList(showVal=True, txPr=chart_font(), **hidden)  # type: ignore[arg-type]
+    series.dLbls = DataLabelList(showVal=True, txPr=chart_font(), **hidden)
     chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos, chart.x_axis.tickLblSkip = "maxMin", "low", 1
     chart.y_axis.majorGridlines = None
     if all(sheet.cell(row, values).value >= 0 for row in rows):  # type: ignore[operator]

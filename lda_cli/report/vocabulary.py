@@ -24,6 +24,6 @@ def write_vocabulary(path: Path, corpus: Corpus, document_frequency: np.ndarray,
     dictionary.token2id = {word: word_id for word_id, word in enumerate(words)}
     dictionary.cfs, dictionary.dfs = dict(enumerate(counts)), dict(enumerate(documents))
     dictionary.num_docs, dictionary.num_pos, dictionary.num_nnz = len(corpus), sum(counts), sum(documents)
-    del dictionary.lifecycle_events[:]  # they name the machine and the time
+    dictionary.lifecycle_events = None  # or saving would record the machine and the time
     with path.open("wb") as file:
         dictionary.save(file)

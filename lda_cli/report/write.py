@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.log import log
+from lda_cli.core.sweep import Sweep
 from lda_cli.core.wording import Phrase
 from lda_cli.report.csv_files import stream_csv, write_csv
 from lda_cli.report.json_file import write_topics_json
@@ -29,12 +30,16 @@ def write_reports(findings: Findings, folder: Path, tidy: bool = False) -> None:
         write_workbook(findings, folder / "topics.xlsx")
         write_page(findings, folder / "report.html")
         write_trend_files(findings, folder)
-        if sweep := findings.sweep:
-            rows = [(p.k, p.perplexity, p.coherence, p.diversity, int(p.k == sweep.chosen_k)) for p in sweep.points]
-            write_csv(folder / "sweep.csv", ("k", "perplexity", "coherence", "diversity", "chosen"), rows)
+        if findings.sweep:
+            write_sweep(findings.sweep, folder / "sweep.csv")
         stopwords = STOPWORDS_HEADER(findings.language) + "".join(f"{word}\n" for word in findings.suggested_stopwords)
         (folder / "suggested_stopwords.txt").write_text(stopwords, encoding="utf-8", newline="\n")
         long_tables.result()
+
+
+def write_sweep(sweep: Sweep, path: Path) -> None:
+    rows = [(p.k, p.perplexity, p.coherence, p.diversity, int(p.k == sweep.chosen_k)) for p in sweep.points]
+    write_csv(path, ("k", "perplexity", "coherence", "diversity", "chosen"), rows)
 
 
 def _write_long_tables(findings: Findings, folder: Path, tidy: bool) -> None:
