@@ -96,6 +96,10 @@ class Kernel:
     def compiled(self) -> Callable[..., Any]:
         return _njit()(self.plain)
 
+    @property
+    def is_loaded(self) -> bool:
+        return "compiled" in vars(self)
+
     def __call__(self, *arguments: Any) -> Any:
         return self.compiled(*arguments)
 

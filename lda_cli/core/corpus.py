@@ -70,6 +70,18 @@ class Corpus:
         """Runs of documents of bounded size, each with the row at which it starts."""
         return ((first, self.slice(first, stop)) for first, stop in _block_bounds(self.offsets, tokens))
 
+    def split(self, n: int) -> list[Corpus]:
+        """n runs of documents with about as many tokens each."""
+        cuts = np.searchsorted(self.offsets, np.arange(n) * (len(self.tokens) // n))
+        return [self.slice(first, stop) for first, stop in pairwise([*cuts, len(self)])]
+
+    def sample(self, tokens: int, seed: int) -> Corpus:
+        """Random documents that hold about this many tokens; all of them if they hold no more."""
+        if len(self.tokens) <= tokens:
+            return self
+        count = max(1, len(self) * tokens // len(self.tokens))
+        return self.take(np.sort(np.random.default_rng(seed).choice(len(self), count, replace=False, shuffle=False)))
+
     def take(self, rows: np.ndarray) -> Corpus:
         offsets = offsets_of(self.offsets[rows + 1] - self.offsets[rows])
         tokens = scratch_array(int(offsets[-1]), np.int32)

@@ -1,0 +1,1 @@
+"""Scores for topics, and the search over k."""

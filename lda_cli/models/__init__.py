@@ -1,0 +1,1 @@
+"""Topic models, one file a kind, behind one contract."""

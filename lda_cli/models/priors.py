@@ -1,0 +1,34 @@
+"""Learning the Dirichlet priors by Minka's fixed point, from histograms of counts."""
+
+import numpy as np
+
+START_ALPHA, START_BETA = 0.1, 0.05
+SMALLEST, LARGEST = 1e-3, 10.0
+STEPS = 5
+DOUBT = 2.0  # imagined evidence for the starting values, which steadies a corpus too small to learn from
+
+
+def _pull(histogram: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
+    """The sum of digamma(n + prior) - digamma(prior) over counts n, as sums of 1 / (i + prior)."""
+    at_least = np.cumsum(histogram[..., :0:-1], axis=-1)[..., ::-1]
+    return (at_least / (np.asarray(prior)[..., None] + np.arange(at_least.shape[-1]))).sum(axis=-1)
+
+
+def learn_alpha(alpha: np.ndarray, holdings: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    """`holdings[t, n]` counts the documents with n tokens in topic t, and `lengths[n]` those with n tokens."""
+    holdings = holdings[:, : np.flatnonzero(holdings.any(axis=0))[-1] + 1]
+    for _ in range(STEPS):
+        alpha = (alpha * _pull(holdings, alpha) + DOUBT) / (_pull(lengths, alpha.sum()) + DOUBT / START_ALPHA)
+        alpha = np.clip(alpha, SMALLEST, LARGEST)
+    return alpha
+
+
+def learn_beta(beta: float, cells: np.ndarray, sizes: np.ndarray, n_words: int) -> float:
+    """`cells[n]` counts the pairs of word and topic that occur n times."""
+    from scipy.special import digamma
+
+    for _ in range(STEPS):
+        against = n_words * (digamma(sizes + n_words * beta) - digamma(n_words * beta)).sum()
+        doubt = DOUBT * 20
+        beta = float(np.clip((beta * _pull(cells, beta) + doubt) / (against + doubt / START_BETA), SMALLEST, LARGEST))
+    return beta
