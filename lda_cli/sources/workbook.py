@@ -27,7 +27,7 @@ class Workbook:
         self._asked = wanted.names
         try:
             if zipfile.is_zipfile(file):
-                _check_size(file, name)
+                check_size(file, name)
             file.seek(0)
             self._book = CalamineWorkbook.from_filelike(file)
         except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
@@ -64,7 +64,7 @@ def _unreadable(name: str, error: Exception) -> InputError:
     )
 
 
-def _check_size(file: IO[bytes], name: str) -> None:
+def check_size(file: IO[bytes], name: str) -> None:
     with zipfile.ZipFile(file) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
             raise InputError(
