@@ -6,8 +6,10 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from lda_cli.core.printable import clip
-from lda_cli.core.wording import Language, Phrase
+from lda_cli.core.wording import Language, Phrase, listed
+from lda_cli.report import labels
 from lda_cli.report.sheets import AMBER, COUNT, PERCENT, RED, TEXT, Column, add_sheet, place_chart, shade
+from lda_cli.report.topic_sheets import topic_columns
 from lda_cli.report.trend_terminal import KINDS, THIN
 
 if TYPE_CHECKING:
@@ -23,14 +25,17 @@ LINES = 5  # in one chart
 CHART_WIDTH, CHART_HEIGHT, CHART_ROWS = 27, 9, 19
 
 _FIRST_TOPIC_COLUMN = 4
-_SHEETS = {"hour": "By_Hour", "weekday": "By_Weekday"}
+_TRENDS, _SPIKES, _BY_WINDOW = Phrase("Trends", "趋势"), Phrase("Spikes", "激增"), Phrase("By window", "各窗口占比")
+_FINDING, _DETAILS, _WINDOW = Phrase("Finding", "类别"), Phrase("Details", "内容"), Phrase("Window", "时间窗口")
+_USUAL, _RATIO, _WORDS = Phrase("Usual", "平时"), Phrase("Ratio", "倍数"), Phrase("Words", "相关词")
+_SLOTS = {"hour": Phrase("Hour", "时段"), "weekday": Phrase("Weekday", "星期")}
 _STRENGTH = Phrase(
     "Each topic's mean share of the documents. It is left empty where there are fewer than {least:,}.",
     "各主题在这些文档中的平均占比。文档不足 {least:,} 篇时留空。",
 )
 _CUT = Phrase(
-    "By_Window shows the last {count:,} windows. topic_evolution.csv has them all.",
-    "By_Window 只列出最后 {count:,} 个窗口，完整数据见 topic_evolution.csv。",
+    "The workbook shows the last {count:,} windows. topic_evolution.csv has them all.",
+    "工作簿只列出最后 {count:,} 个窗口，完整数据见 topic_evolution.csv。",
 )
 _LARGEST = Phrase("The largest topics over time", "最大主题的走势")
 _CHANGING = Phrase("Topics that spike, rise or fall", "激增、上升或下降的主题")
@@ -44,16 +49,16 @@ def add_trend_sheets(workbook: Workbook, findings: Findings) -> None:
         return
     count = MAX_CELLS // len(trends.series)
     cut = [_CUT(language, count=count)] if len(trends.windows) > count else []
-    columns = [Column("Finding", 12), Column("Topic_ID", 10), Column("Details", 112, wrap=True)]
+    columns = [Column(_FINDING(language), 14), Column("Topic_ID", 10), Column(_DETAILS(language), 112, wrap=True)]
     rows = list(_conclusions(trends, cut, language))
-    overview = add_sheet(workbook, "Trends", columns, rows)
+    overview = add_sheet(workbook, _TRENDS(language), columns, rows)
     if trends.spikes:
-        _add_spikes(workbook, trends)
+        _add_spikes(workbook, trends, language)
     if not trends.windows:
         return
 
     by_window = _add_windows(workbook, trends, count, language)
-    changing = [found.topic_id for found in [*trends.spikes[:LINES], *trends.movements]]
+    changing = [spike.topic_id for spike in trends.spikes[:LINES]] + [move.topic_id for move in trends.movements]
     largest = [series.topic_id for series in trends.series]
     top = len(rows) + 3
     if sum(not window.thin for window in trends.windows[-count:]) >= 2:
@@ -80,34 +85,35 @@ def _conclusions(trends: Trends, cut: list[str], language: Language) -> Iterator
     yield from ((_NOTE(language), None, note) for note in trends.notes + cut)
 
 
-def _add_spikes(workbook: Workbook, trends: Trends) -> None:
+def _add_spikes(workbook: Workbook, trends: Trends, language: Language) -> None:
     columns = [
-        Column("Window", 17, TEXT),
-        Column("Topic_ID", 10),
-        Column("Name", 26, wrap=True),
-        Column("Strength", 10, PERCENT),
-        Column("Baseline", 10, PERCENT),
-        Column("Ratio", 9, '0.0"×"'),
-        Column("Main_Docs", 10, COUNT),
-        Column("Words", 30, wrap=True),
-        Column("Examples", 90, wrap=True),
+        Column(_WINDOW(language), 17, TEXT),
+        *topic_columns(language),
+        Column(labels.SHARE(language), 10, PERCENT),
+        Column(_USUAL(language), 10, PERCENT),
+        Column(_RATIO(language), 9, '0.0"×"'),
+        Column(labels.DOCUMENTS(language), 10, COUNT),
+        Column(_WORDS(language), 30, wrap=True),
+        Column(labels.EXAMPLES(language), 90, wrap=True),
     ]
     rows = [
         (
             *(spike.window, spike.topic_id, spike.name, spike.strength, spike.baseline, spike.ratio, spike.documents),
-            ", ".join(spike.words),
+            listed(spike.words, language),
             "\n".join(f"[{quote.id}] {quote.text}" for quote in spike.examples),
         )
         for spike in trends.spikes
     ]
-    add_sheet(workbook, "Spikes", columns, rows)
+    add_sheet(workbook, _SPIKES(language), columns, rows)
 
 
 def _add_windows(workbook: Workbook, trends: Trends, count: int, language: Language) -> Worksheet:
     shown = trends.windows[-count:]
-    labels, documents = [window.label for window in shown], [window.documents for window in shown]
-    sheet = _add_strengths(workbook, "By_Window", "Window", labels, documents, trends.series, trends.min_docs, language)
-    rows, columns = {label: row for row, label in enumerate(labels, 2)}, _columns_of(trends.series)
+    slots, documents = [window.label for window in shown], [window.documents for window in shown]
+    sheet = _add_strengths(
+        workbook, _BY_WINDOW(language), _WINDOW(language), slots, documents, trends.series, trends.min_docs, language
+    )
+    rows, columns = {label: row for row, label in enumerate(slots, 2)}, _columns_of(trends.series)
     for spike in trends.spikes:
         if spike.window in rows:
             shade(sheet, rows[spike.window], columns[spike.topic_id], RED)
@@ -115,7 +121,11 @@ def _add_windows(workbook: Workbook, trends: Trends, count: int, language: Langu
 
 
 def _add_pattern(workbook: Workbook, pattern: Pattern, trends: Trends, language: Language) -> Worksheet:
-    title, heading, columns = _SHEETS[pattern.cycle], pattern.cycle.title(), _columns_of(pattern.series)
+    title, heading, columns = (
+        KINDS[pattern.cycle](language),
+        _SLOTS[pattern.cycle](language),
+        _columns_of(pattern.series),
+    )
     sheet = _add_strengths(
         workbook, title, heading, pattern.labels, pattern.documents, pattern.series, trends.min_docs, language
     )
@@ -129,7 +139,7 @@ def _add_strengths(
     workbook: Workbook,
     title: str,
     heading: str,
-    labels: list[str],
+    slots: list[str],
     documents: list[int],
     series: list[Series],
     min_docs: int,
@@ -138,13 +148,13 @@ def _add_strengths(
     """A row for each of the last windows, or each hour or weekday, and a column for each topic."""
     columns = [
         Column(heading, 17, TEXT),
-        Column("Documents", 11, COUNT),
-        Column("Note", 11, TEXT, note=_STRENGTH(language, least=min_docs)),
+        Column(labels.DOCUMENTS(language), 11, COUNT),
+        Column(_NOTE(language), 11, TEXT, note=_STRENGTH(language, least=min_docs)),
         *(Column(clip(f"{topic.topic_id}: {topic.name}", 44), 12, PERCENT) for topic in series),
     ]
     marks = [THIN(language) if count < min_docs else None for count in documents]
-    strengths = (topic.strength[-len(labels) :] for topic in series)
-    sheet = add_sheet(workbook, title, columns, zip(labels, documents, marks, *strengths, strict=True))
+    strengths = (topic.strength[-len(slots) :] for topic in series)
+    sheet = add_sheet(workbook, title, columns, zip(slots, documents, marks, *strengths, strict=True))
     sheet.freeze_panes = "B2"
     return sheet
 

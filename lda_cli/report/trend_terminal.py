@@ -1,12 +1,11 @@
 """Trends in the terminal, from the record in trends.json."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from lda_cli.core.printable import clip, one_line, width
-from lda_cli.core.wording import Language, Phrase
+from lda_cli.core.wording import Language, Phrase, listed
+from lda_cli.report.terminal import Record, _aligned
 
-Record = dict[str, Any]
 
 KINDS = {
     "new_topic": Phrase("New topic", "新主题"),
@@ -60,10 +59,7 @@ def _table(trends: Record, usable: list[int], columns: int, language: Language) 
         rows.append(
             [str(series["topic_id"]), name, _bars(strengths, max(known)), f"{known[0]:.1%}", f"{known[-1]:.1%}"]
         )
-    rooms = [max(width(cell) for cell in column) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = ((cell, " " * (room - width(cell))) for cell, room in zip(row, rooms, strict=True))
-        yield "  ".join(cell + pad if place in (1, 2) else pad + cell for place, (cell, pad) in enumerate(cells))
+    yield from _aligned(rows, right={0, 3, 4})
     windows = trends["windows"][shown]
     yield _SHOWN(language, first=windows[0]["label"], last=windows[-1]["label"], gap=_GAP)
 
@@ -83,7 +79,7 @@ def _alerts(alerts: list[Record], columns: int, language: Language) -> Iterator[
     for alert in alerts[:SHOWN_ALERTS]:
         yield f"  {alert['message']}"
         if alert["words"]:
-            yield f"    {_WORDS(language, words=', '.join(alert['words']))}"
+            yield f"    {_WORDS(language, words=listed(alert['words'], language))}"
         for example in alert["examples"][:SHOWN_EXAMPLES]:
             yield "    " + clip(one_line(f"[{example['id']}] {example['text']}"), max(columns - 4, 40))
     if len(alerts) > SHOWN_ALERTS:
