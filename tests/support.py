@@ -82,3 +82,24 @@ def theme_of(topic):
 
 def ids_by_theme(folder):
     return {theme_of(topic): topic["topic_id"] for topic in read_json(folder / "topics.json")}
+
+
+def outputs_of(folder):
+    """The published files' bytes, but for those that say when or how fast they were made."""
+    files = (path for path in folder.rglob("*") if path.is_file() and path.name not in ("run.json", "topics.xlsx"))
+    names = (path.relative_to(folder).as_posix() for path in files)
+    return {name: (folder / name).read_bytes() for name in names if not name.startswith((".lda/", "logs/"))}
+
+
+def fill_review(workbook, saved_as, cells):
+    """Type {topic id: {column: value}} into the Review sheet."""
+    import openpyxl
+
+    book = openpyxl.load_workbook(workbook)
+    header, *rows = book["Review"].iter_rows()
+    columns = [cell.value for cell in header]
+    for row in rows:
+        for column, value in cells.get(row[0].value, {}).items():
+            row[columns.index(column)].value = value
+    book.save(saved_as)
+    return saved_as

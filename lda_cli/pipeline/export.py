@@ -131,6 +131,7 @@ class _Export:
             steps=self.fit.steps,
             sweep=load_sweep(space.stages["sweep"].folder) if "sweep" in space.stages else None,
             sources=[source["name"] for source in origin.inputs],
+            details={"stopped_because": self.fit.stopped_because},
             earlier_names={topic["topic_id"]: topic["automatic_name"] for topic in named.topics} if named else {},
             lineage=self.succession.history.lineage,
             changes=self.succession.changes,
@@ -199,7 +200,7 @@ def _write_named_files(out: Path, settings: Settings, prepared: Prepared) -> dic
     """The outputs whose paths are settings. Returns where those that have been set are to go."""
     data, elsewhere = settings.data, {}
     vocabulary = f"vocab{data.vocab_path.suffix}" if data.vocab_path else "vocab.tsv"
-    write_vocabulary(out / vocabulary, prepared.corpus, prepared.document_frequency)
+    write_vocabulary(out / vocabulary, prepared.corpus, prepared.document_frequency, settings.report.mask)
     if data.vocab_path:
         elsewhere[vocabulary] = data.vocab_path
     if data.output_path.name != "topics.json":  # other commands still find it under its usual name
