@@ -1,8 +1,9 @@
 """The `text`, `phrases` and `dictionary` sections: from raw text to word ids."""
 
-from typing import Annotated, Any, Literal
+from pathlib import Path
+from typing import Any, Literal
 
-from pydantic import BeforeValidator, PositiveFloat, PositiveInt, field_validator
+from pydantic import PositiveFloat, PositiveInt, field_validator
 
 from lda_cli.settings.section import Auto, OneOrMore, Paths, Section
 
@@ -11,15 +12,14 @@ LANGUAGES = (
     *("hu", "id", "it", "nl", "no", "pl", "pt", "ro", "ru", "sv", "tr"),
 )
 
-# YAML reads a term such as 12306 as a number.
-Term = Annotated[str, BeforeValidator(lambda term: str(term) if type(term) in (int, float) else term)]
-
 
 class TextSettings(Section):
     language: str = "auto"
     """`auto` finds each text's language. Else `zh`, `en`, `ja`, or the code of another Snowball language."""
-    keep_terms: OneOrMore[Term] = []
+    keep_terms: OneOrMore[str] = []
     """Business terms that stay whole and are never dropped."""
+    stopword_lists: Path | None = None
+    """A folder of edited stopword lists. A file there, such as en.txt, replaces the bundled one of that name."""
     user_dict_path: Paths = []
     """Dictionaries of terms that must not be split, a term a line. jieba's format is accepted."""
     synonyms_path: Paths = []
@@ -42,8 +42,7 @@ class TextSettings(Section):
     @field_validator("language", mode="before")
     @classmethod
     def _known_language(cls, given: Any) -> str:
-        # YAML reads Norwegian's `no` as false. A region, as in zh-TW, changes nothing.
-        code = "no" if given is False else str(given).lower().replace("_", "-").partition("-")[0]
+        code = str(given).lower().replace("_", "-").partition("-")[0]  # a region, as in zh-TW, changes nothing
         if code != "auto" and code not in LANGUAGES:
             raise ValueError(f"use auto or one of {', '.join(LANGUAGES)}")
         return code

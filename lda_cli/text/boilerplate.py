@@ -121,9 +121,11 @@ def _company(sample: Tokens, texts: np.ndarray, frequency: np.ndarray) -> tuple[
     mean_length = np.mean(sample.offsets[texts + 1] - sample.offsets[texts])
     size = int(min(len(texts), _TEXTS_EXAMINED, max(_FEWEST_TEXTS, _TOKENS_EXAMINED / mean_length)))
     texts = texts[np.linspace(0, len(texts) - 1, size, dtype=np.int64)]
-    words, counts = count_distinct(
-        np.array([word for t in texts for word in set(sample.ids[sample.offsets[t] : sample.offsets[t + 1]].tolist())])
-    )
+    each = [np.sort(sample.ids[sample.offsets[t] : sample.offsets[t + 1]]) for t in texts.tolist()]
+    ids = np.concatenate(each)
+    is_new = np.diff(ids, prepend=-1) != 0
+    is_new[np.cumsum([len(text) for text in each[:-1]], dtype=np.int64)] = True
+    words, counts = count_distinct(ids[is_new])
     fixed = counts >= _NEARLY_ALL * size
     # Long texts share everyday words without sharing a passage.
     passage = (

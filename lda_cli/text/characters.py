@@ -6,11 +6,10 @@ from collections.abc import Callable
 import numpy as np
 
 # The first four kinds are also the strengths of the break after a word.
-SPACE, GAP, STOP, COLON, LETTER, DIGIT, TERM, KANA, HAN, CHINESE_HAN = range(10)
+SPACE, GAP, STOP, COLON, LETTER, DIGIT, KANA, HAN, CHINESE_HAN = range(9)
 
 SEPARATOR = "\x01"  # between the texts of a block
 FILLER = "\u200b"  # pads a replacement to the length of what it replaces, and is then taken out
-FIRST_TERM = 0x40000  # listed terms are replaced by code points from the unassigned planes
 
 _LOOKALIKES = dict.fromkeys("’‘ʼ´`", "'") | dict.fromkeys("‐‑", "-") | dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n")
 
@@ -60,9 +59,7 @@ def _folded(character: str) -> int:
 
 def _kind(character: str) -> int:
     code, category = ord(character), unicodedata.category(character)
-    if FIRST_TERM <= code < 0xE0000:
-        return TERM
-    if 0x3400 <= code <= 0x9FFF or 0x20000 <= code < FIRST_TERM or character in "々〇":
+    if 0x3400 <= code <= 0x9FFF or 0x20000 <= code < 0x40000 or character in "々〇":
         return HAN if character.encode("cp932", "ignore") else CHINESE_HAN
     if 0x3041 <= code <= 0x30FF and category.startswith("L"):
         return KANA

@@ -1,96 +1,120 @@
-"""Chinese: jieba's words, found in the simplified spelling and returned as they were written."""
+"""Chinese: jieba's words, found in the simplified spelling and shown as they were written."""
 
-import functools
-import logging
 import re
-import warnings
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
 from itertools import chain
-from typing import Any
 
 import numpy as np
 
 from lda_cli.core.arrays import offsets_of
 from lda_cli.text.characters import to_codes, to_text
-from lda_cli.text.spaced import Pieces
+from lda_cli.text.lexicon import NUMBER, STOPWORD, USER_STOPWORD, Lexicon, Term, Verdict, dropped
+from lda_cli.text.pieces import UNWANTED, Pieces, numbered
+from lda_cli.text.rules import Rules
+from lda_cli.text.segmenter import segmenter, simplified
 
-UNWANTED = "\t"  # put before a piece whose part of speech is not wanted
-_LONGEST_RUN = re.compile(r"\S{1,2000}")  # jieba's time is quadratic in the length of some runs
+_LONGEST_RUN = 2000  # jieba's time is quadratic in the length of some runs
 
-
-@functools.cache
-def _converter() -> Any:
-    from opencc import OpenCC
-
-    return OpenCC("t2s")
-
-
-def simplified(text: str) -> str:
-    """The text in simplified characters, of the same length."""
-    converted: str = _converter().convert(text)
-    if len(converted) == len(text):
-        return converted
-    return "".join(_converter().convert(character)[:1] or character for character in text)
-
-
-class Segmenter:
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._engine = _original_jieba() if name == "jieba" else __import__("rjieba")
-
-    @property
-    def cut(self) -> Callable[[str], list[str]]:
-        return self._engine.lcut if self._name == "jieba" else self._engine.cut
-
-    def tag(self, text: str) -> list[tuple[str, str]]:
-        if self._name == "jieba":
-            from jieba import posseg
-
-            return [(word, tag) for word, tag in posseg.cut(text)]
-        return self._engine.tag(text)
-
-    def knows(self, word: str) -> bool:
-        return bool(self._engine.get_FREQ(word) if self._name == "jieba" else self._engine.has_word(word))
+_NUMERALS = "零〇一二两三四五六七八九十百千万亿几半"
+_QUANTITY = re.compile(
+    rf"[第近约好]?[{_NUMERALS}]+[多余来]?个?(?:[个次天年月日号岁元块遍件位名条张台份种类点分秒周倍米斤家只款句层页场届]"
+    rf"|小时|分钟|星期|块钱|美元)?[多半]?|百分之[{_NUMERALS}点]+|[多个]?(?:小时|分钟|月份|[万亿]元|多[万亿元年]元?)"
+)
+_DEGREE = re.compile(r"非常|特别|比较|有点|超级|[很太挺真超蛮好较更最]")
+_GLUE = "的了吗呢吧啊呀哦啦我你他她它这那就都也还很太挺又是在给把被让"
+_GARBLED = re.compile("锟|斤拷|烫烫烫|屯屯屯")
+# Most words neither start nor end with one of these, and need no closer look.
+_TELLING_FIRST = frozenset(f"{_NUMERALS}{_GLUE}第近约好多个小分月非特比有超真蛮较更最锟斤烫屯妳{UNWANTED}")
+_TELLING_LAST = frozenset(f"{_GLUE}著锟拷")
 
 
-segmenter = functools.cache(Segmenter)
+def chinese_pieces(codes: np.ndarray, chinese: np.ndarray, rules: Rules) -> Pieces:
+    """Segment the characters that the mask `chinese` marks.
 
-
-def _original_jieba() -> Any:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about pkg_resources, and escapes in its patterns
-        import jieba
-
-    jieba.setLogLevel(logging.CRITICAL)
-    # Its own start-up shares a cache file between all users, and reading that is no faster than this.
-    with jieba.dt.lock:
-        if not jieba.dt.initialized:
-            jieba.dt.FREQ, jieba.dt.total = jieba.dt.gen_pfdict(jieba.dt.get_dict_file())
-            jieba.dt.initialized = True
-    return jieba
-
-
-def chinese_pieces(codes: np.ndarray, chinese: np.ndarray, engine: Segmenter, tags: tuple[str, ...]) -> Pieces:
-    """Segment the characters that the mask `chinese` marks. With `tags`, other parts of speech are UNWANTED."""
+    A piece is the simplified word; if it was written otherwise, a space and that spelling follow.
+    """
     written = to_text(np.where(chinese, codes, np.uint32(ord(" "))))
     text = simplified(written)
-    parts = text.split()
-    if max(map(len, parts)) > 2000:
-        parts = _LONGEST_RUN.findall(text)
-    if tags:
-        tagged = list(chain.from_iterable(map(engine.tag, parts)))
-        words = [word for word, _ in tagged]
-    else:
-        words = list(chain.from_iterable(map(engine.cut, parts)))
-    lengths = np.fromiter(map(len, words), np.int64, len(words))
+    words, ids = numbered(_cut(text, rules))
+    lengths = np.array([len(word.lstrip(UNWANTED)) for word in words] if rules.parts_of_speech else [*map(len, words)])
+    lengths = lengths[ids]
     starts = np.flatnonzero(chinese)[offsets_of(lengths)[:-1]]
     ends = starts + lengths
     if text != written:
         converted = np.flatnonzero(to_codes(text) != to_codes(written))
-        for i in set((np.searchsorted(starts, converted, "right") - 1).tolist()):
-            words[i] = written[starts[i] : ends[i]]
-    if tags:
-        words = [
-            word if tag.startswith(tags) else UNWANTED + word for word, (_, tag) in zip(words, tagged, strict=True)
-        ]
-    return Pieces(words, starts, ends)
+        at = np.searchsorted(starts, converted, "right") - 1
+        spellings, numbers = numbered(
+            f"{words[word]} {written[start:end]}"
+            for word, start, end in zip(ids[at].tolist(), starts[at].tolist(), ends[at].tolist(), strict=True)
+        )
+        ids[at] = len(words) + numbers
+        words += spellings
+    return Pieces(words, ids, starts, ends)
+
+
+def _cut(text: str, rules: Rules) -> Iterator[str]:
+    engine, tags = segmenter(rules.segmenter), tuple(rules.parts_of_speech)
+    runs = text.split()
+    if max(map(len, runs), default=0) > _LONGEST_RUN:
+        runs = re.findall(rf"\S{{1,{_LONGEST_RUN}}}", text)
+    if not tags:
+        return chain.from_iterable(map(engine.cut, runs))
+    return (word if tag.startswith(tags) else UNWANTED + word for run in runs for word, tag in engine.tag(run))
+
+
+class ChineseLexicon(Lexicon):
+    def __init__(self, language: str, rules: Rules, listed: Mapping[str, Term]) -> None:
+        super().__init__(language, rules, listed)
+        self._stopwords = frozenset(rules.stopwords["zh"])
+        self._single = frozenset(rules.single_characters)
+        self._named = self._stopwords.union(self.user_stopwords, listed)
+        self._knows = segmenter(rules.segmenter).knows
+
+    def judge(self, piece: str) -> Verdict:
+        first, last = piece[0], piece[-1]
+        if not (
+            first == last
+            or first in _TELLING_FIRST
+            or last in _TELLING_LAST
+            or piece in self._named
+            or min(piece) < "〇"
+        ):
+            return piece, piece, "", False
+        word, _, written = piece.lstrip(UNWANTED).partition(" ")
+        word, written = word.lower(), written or word
+        if term := self.listed.get(word):
+            return self.as_listed(term)
+        if first == UNWANTED:
+            return dropped("not among text.parts_of_speech")
+        if reason := self._fault(word):
+            return dropped(reason)
+        core = self._core(word)
+        if core != word and (reason := self._fault(core)):
+            return dropped(reason)
+        start = word.find(core)
+        return core, written[start : start + len(core)], "", core != word
+
+    def _core(self, word: str) -> str:
+        """The segmenter glues function words to their neighbours: 太慢, 送的."""
+        if degree := _DEGREE.match(word):
+            bare = word[degree.end() :]
+            if bare in self._single or (
+                degree[0] in ("很", "挺", "非常", "太") and (len(bare) > 1 or bare in self._stopwords)
+            ):
+                return bare if degree[0] != "太" or bare in self._single or bare in self._stopwords else word
+        if (word[0] in _GLUE or word[-1] in _GLUE) and not self._knows(word):
+            return word.strip(_GLUE)
+        return word
+
+    def _fault(self, word: str) -> str:
+        if word in self.user_stopwords:
+            return USER_STOPWORD
+        if word in self._stopwords or word.replace("著", "着").replace("妳", "你") in self._stopwords:
+            return STOPWORD
+        if len(word) < 2:
+            return "" if word in self._single else "a single character"
+        if _QUANTITY.fullmatch(word):
+            return NUMBER
+        if _GARBLED.search(word):
+            return "garbled text"
+        return STOPWORD if word[0] in self._stopwords and not word.strip(word[0]) else ""

@@ -51,10 +51,12 @@ class Selection:
     summary: dict[str, int]
 
 
-def select_words(tally: Tally, rows: int, distinct: int, settings: DictionarySettings, kept: HashIndex) -> Selection:
+def select_words(
+    tally: Tally, distinct: int, rows: int, settings: DictionarySettings, kept: HashIndex, stopped: HashIndex
+) -> Selection:
     """Limits that the user set count all rows. Automatic ones count distinct texts, so repeats change nothing."""
     hashes, counts = tally.totals()
-    present = counts.any(axis=1)
+    present = counts.any(axis=1) & ~stopped.holds(hashes)
     hashes, counts = hashes[present], counts[present]
     rare, common = np.zeros((2, len(hashes)), bool)
     if settings.min_df != "auto":

@@ -1,12 +1,16 @@
 """How each word and phrase is shown: as it was most often written."""
 
-from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
-from lda_cli.text.phrases import LONGEST_PHRASE
-from lda_cli.text.tokens import Tokens
+from lda_cli.core.arrays import offsets_of
+from lda_cli.text.hashing import hash_runs
+from lda_cli.text.tokens import StoredBlock
+
+Word = TypeVar("Word")
 
 
 def join_shown(words: Iterable[str]) -> str:
@@ -21,51 +25,84 @@ def _is_unspaced(character: str) -> bool:
     return "\u3005" <= character <= "\u9fff" or character >= "\U00020000"
 
 
+def key_and_shown(line: str) -> tuple[str, str]:
+    """Read a line of a block's forms."""
+    key, _, shown = line.partition(" ")
+    return key, shown or key
+
+
+def commonest_forms(forms: Iterable[tuple[Word, str, int]]) -> dict[Word, str]:
+    """For each word, the form with the highest count; of equals, the shortest."""
+    best: dict[Word, tuple[int, int, str]] = {}
+    for word, form, count in forms:
+        rank = (-count, len(form), form)
+        if word not in best or rank < best[word]:
+            best[word] = rank
+    return {word: form for word, (_, _, form) in best.items()}
+
+
+@dataclass(frozen=True)
+class BlockForms:
+    """The distinct forms in a block, in the order of their hashes."""
+
+    block: StoredBlock
+    hashes: np.ndarray
+    counts: np.ndarray
+    numbers: np.ndarray
+    starts: np.ndarray  # among the block's tokens, of one occurrence
+    ends: np.ndarray
+
+    @classmethod
+    def of(cls, block: StoredBlock, places: np.ndarray, numbers: np.ndarray) -> "BlockForms":
+        """The tokens places[i]:places[i + 1] are the word numbers[i], or of no interest if that is -1."""
+        ids, sizes = block.tokens.ids, np.diff(places)
+        singles, phrases = np.flatnonzero((sizes == 1) & (numbers >= 0)), np.flatnonzero((sizes > 1) & (numbers >= 0))
+        single_ids = ids.take(places.take(singles))
+        counts = np.bincount(single_ids, minlength=len(block.looks))
+        occurrence = np.zeros(len(block.looks), np.int64)
+        occurrence[single_ids] = singles
+        used = np.flatnonzero(counts)
+
+        offsets = offsets_of(sizes[phrases])
+        parts = np.arange(offsets[-1]) + np.repeat(places[phrases] - offsets[:-1], sizes[phrases])
+        hashes = np.append(block.looks[used], hash_runs(block.looks[ids[parts]], offsets))
+        hashes, inverse = np.unique(hashes, return_inverse=True)
+        totals = np.bincount(inverse, np.append(counts[used], np.ones(len(phrases))), len(hashes))
+        at = np.zeros(len(hashes), np.int64)
+        at[inverse] = np.append(occurrence[used], phrases)
+        return cls(block, hashes, totals.astype(np.int64), numbers[at], places[at], places[at + 1])
+
+
 class FormCounts:
-    """Counts the ways in which each of some numbered words is written."""
+    """Counts the ways in which each of some numbered words is written. A form is spelt out only when first met."""
 
     def __init__(self) -> None:
-        self._counts: Counter[tuple[int, str] | tuple[int, str, str, str]] = Counter()
+        self._hashes = np.array([2**64 - 1], np.uint64)  # sorted; the last stops every search
+        self._counts = np.zeros(1, np.int64)
+        self._forms: dict[int, tuple[int, str, str]] = {}
 
-    def add(self, words: Tokens, forms: bytes, places: np.ndarray, numbers: np.ndarray) -> None:
-        """Count a block, in which words[places[i]:places[i + 1]] is the word numbers[i], or of no interest if -1."""
-        lines = [*forms.decode().split("\n"), ""]
-        at = np.flatnonzero(numbers >= 0)
-        first, sizes, numbers = places[at], places[at + 1] - places[at], numbers[at]
+    def add(self, forms: BlockForms) -> None:
+        at = np.searchsorted(self._hashes, forms.hashes)
+        known = self._hashes[at] == forms.hashes
+        self._counts[at[known]] += forms.counts[known]
+        new = np.flatnonzero(~known)
+        self._hashes = np.insert(self._hashes, at[new], forms.hashes[new])
+        self._counts = np.insert(self._counts, at[new], forms.counts[new])
 
-        single = sizes == 1
-        ids = words.ids[first[single]]
-        number_of = np.zeros(len(words.keys), np.int64)
-        number_of[ids] = numbers[single]
-        counts = np.bincount(ids)
-        ids = np.flatnonzero(counts)
-        self._add(zip(number_of[ids].tolist(), map(lines.__getitem__, ids.tolist()), strict=True), counts[ids])
-
-        first, sizes, numbers = first[~single], sizes[~single], numbers[~single]
-        parts = [np.where(i < sizes, words.ids.take(first + i, mode="clip"), -1) for i in range(LONGEST_PHRASE)]
-        spellings = (parts[0].astype(np.int64) * len(lines) + parts[1]) * len(lines) + parts[2]
-        _, at, counts = np.unique(spellings, return_index=True, return_counts=True)
-        columns = (map(lines.__getitem__, part[at].tolist()) for part in parts)
-        self._add(zip(numbers[at].tolist(), *columns, strict=True), counts)
-
-    def _add(self, forms: Iterable[tuple], counts: np.ndarray) -> None:
-        totals, known = self._counts, self._counts.get
-        for form, count in zip(forms, counts.tolist(), strict=True):
-            totals[form] = known(form, 0) + count
+        lines, ids = forms.block.forms.split(b"\n") if len(new) else [], forms.block.tokens.ids
+        columns = (forms.hashes, forms.numbers, forms.starts, forms.ends, ids[forms.starts])
+        for look, number, start, end, first in zip(*(column[new].tolist() for column in columns), strict=True):
+            if end - start == 1:
+                self._forms[look] = number, *key_and_shown(lines[first].decode())
+            else:
+                keys, words = zip(*(key_and_shown(lines[i].decode()) for i in ids[start:end].tolist()), strict=True)
+                self._forms[look] = number, "_".join(keys), join_shown(words)
 
     def commonest(self, earlier: dict[str, str]) -> dict[int, tuple[str, str]]:
         """Each word's key and shown form. The form in `earlier` stays until another is twice as common."""
-        counts: Counter[tuple[int, str, str]] = Counter()
-        for (number, *lines), count in self._counts.items():
-            if len(lines) == 1:
-                key, shown = lines[0].split(" ")
-            else:
-                keys, words = zip(*(line.split(" ") for line in lines if line), strict=True)
-                key, shown = "_".join(keys), join_shown(words)
-            counts[number, key, shown] += 2 * count if earlier.get(key) == shown else count
-        best: dict[int, tuple[int, int, str, str]] = {}
-        for (number, key, shown), count in counts.items():
-            rank = (-count, len(shown), shown, key)
-            if number not in best or rank < best[number]:
-                best[number] = rank
-        return {number: (key, shown) for number, (_, _, shown, key) in best.items()}
+        forms = zip(map(self._forms.__getitem__, self._hashes[:-1].tolist()), self._counts.tolist(), strict=False)
+        best = commonest_forms(
+            ((number, key), shown, 2 * count if earlier.get(key) == shown else count)
+            for (number, key, shown), count in forms
+        )
+        return {number: (key, shown) for (number, key), shown in best.items()}

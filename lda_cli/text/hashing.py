@@ -17,8 +17,9 @@ def _mixed(values: np.ndarray) -> np.ndarray:
     return values
 
 
-def hash_pairs(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    return _mixed(first) * _GOLDEN + second
+def hash_pairs(hashes: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """A hash of each hashes[first[i]] followed by hashes[second[i]]."""
+    return (_mixed(hashes) * _GOLDEN).take(first) + hashes.take(second)
 
 
 def hash_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:

@@ -3,19 +3,17 @@
 import functools
 import re
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
-
 from lda_cli.core.errors import InputError
-from lda_cli.text.chinese import UNWANTED
-from lda_cli.text.spaced import Pieces
+from lda_cli.text.lexicon import NUMBER, STOPWORD, USER_STOPWORD, Lexicon, Term, Verdict, dropped, spelling
+from lda_cli.text.pieces import UNWANTED, Pieces
+from lda_cli.text.rules import Rules
 
 _OTHER, _NOUN, _PREDICATE, _PREFIX, _SUFFIX = range(5)
 _JAPANESE = re.compile(r"[々ぁ-ゖァ-ヺ㐀-鿿]")
-# Sudachi refuses long input. Listed terms, which are code points from plane 4 on, are not its business.
-_PASSAGE = re.compile(r"[^\n。\x01\U00040000-\U000dffff]{1,4000}")
+_PASSAGE = re.compile(r"[^\n。|]{1,4000}")  # Sudachi refuses long input
 
 _in_use = threading.Lock()
 
@@ -53,8 +51,7 @@ def japanese_pieces(text: str, bounds: Iterable[tuple[int, int]], stopwords: fro
         for first, stop in bounds:
             for passage in _PASSAGE.finditer(text, first, stop):
                 found += _words(passage[0], passage.start(), stopwords)
-    places = np.array([(start, end) for _, start, end in found], np.int64).reshape(-1, 2)
-    return Pieces([word for word, _, _ in found], places[:, 0], places[:, 1])
+    return Pieces.of(found)
 
 
 def _words(passage: str, offset: int, stopwords: frozenset[str]) -> list[tuple[str, int, int]]:
@@ -83,3 +80,29 @@ def _words(passage: str, offset: int, stopwords: frozenset[str]) -> list[tuple[s
         words.append((word, start, end))
         last_role, last_start, last_end = role, start, end
     return words
+
+
+class JapaneseLexicon(Lexicon):
+    def __init__(self, language: str, rules: Rules, listed: Mapping[str, Term]) -> None:
+        super().__init__(language, rules, listed)
+        self._stopwords = frozenset(rules.stopwords["ja"])
+
+    def judge(self, piece: str) -> Verdict:
+        key, _, written = piece.removeprefix(UNWANTED).partition(" ")
+        written = "_".join(written.split())
+        spellings = [spelling(written), spelling(key)] if self.listed or self.user_stopwords else []
+        for plain in spellings:
+            if term := self.listed.get(plain):
+                return self.as_listed(term)
+        if piece.startswith(UNWANTED):
+            return dropped("not a content word")
+        if self.user_stopwords.intersection(spellings):
+            return dropped(USER_STOPWORD)
+        if key in self._stopwords or written in self._stopwords:
+            return dropped(STOPWORD)
+        if any(map(str.isdigit, written)):
+            return dropped(NUMBER)
+        if len(written) == 1 and written < "\u3400":
+            return dropped("a single character")
+        # Joined to another word, a verb's dictionary form would make a phrase that nobody wrote.
+        return key, written, "", written[-1] in "うくぐすつぬぶむるい"

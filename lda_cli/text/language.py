@@ -1,15 +1,15 @@
 """Which language each text is in: by script, then by function words, and else as the rest of the corpus."""
 
 from collections import Counter
+from itertools import repeat
 
 import numpy as np
 
 from lda_cli.text.characters import CHINESE_HAN, HAN, KANA
+from lda_cli.text.pieces import Pieces
 from lda_cli.text.rules import Profile, Rules
 
 UNSPACED = ("zh", "ja")
-_LEAST_SHARE = {"ja": 0.005, "zh": 0.005}  # of the texts, for a language to be one of the corpus's
-_LEAST_SPACED_SHARE = 0.02
 
 
 def count_between(places: np.ndarray, bounds: np.ndarray) -> np.ndarray:
@@ -56,17 +56,25 @@ class FunctionWords:
                         self._languages.setdefault(word, []).append(language)
         self._is_usual = {word: self.usual in languages for word, languages in self._languages.items()}
 
-    def unusual_texts(self, words: list[str], ids: np.ndarray, offsets: np.ndarray) -> dict[int, str]:
-        """The texts that are not in the usual language, each with its own. Text t has words[ids[offsets[t]:...]]."""
+    def votes(self, pieces: Pieces) -> np.ndarray:
+        """For each piece: 1 for a stopword of the usual language, 0 for one of others only, else 2."""
+        return np.frombuffer(bytes(map(self._is_usual.get, map(str.lower, pieces.words), repeat(2))), np.uint8)[
+            pieces.ids
+        ]
+
+    def unusual_texts(self, pieces: Pieces, offsets: np.ndarray) -> dict[int, str]:
+        """The texts that are not in the usual language, each with its own. Text t starts at piece offsets[t]."""
         if self._profile.fixed:
             return {}
-        lowered = list(map(str.lower, words))
-        votes = np.array([self._is_usual.get(word, 2) for word in lowered], np.uint8)[ids]
+        votes = self.votes(pieces)
         foreign, usual = (count_between(np.flatnonzero(votes == vote), offsets) for vote in (0, 1))
         least = 1 if len(self._profile.spaced) > 1 else 2
         doubtful = np.flatnonzero((foreign >= least) & (2 * foreign >= usual)).tolist()
-        found = ((t, self._choose({lowered[i] for i in ids[offsets[t] : offsets[t + 1]].tolist()})) for t in doubtful)
-        return {t: language for t, language in found if language != self.usual}
+        found = {
+            t: self._choose({pieces.words[i].lower() for i in pieces.ids[offsets[t] : offsets[t + 1]].tolist()})
+            for t in doubtful
+        }
+        return {t: language for t, language in found.items() if language != self.usual}
 
     def _choose(self, words: set[str]) -> str:
         votes = Counter(language for word in words for language in self._languages.get(word, ()))
@@ -78,21 +86,3 @@ class FunctionWords:
             if language in listed or votes[language] >= 0.15 * len(words)
         }
         return max(scores, key=scores.__getitem__)
-
-    def has_any(self, words: list[str]) -> np.ndarray:
-        return np.array([word.lower() in self._languages for word in words], bool)
-
-
-def profile_of(evidence: Counter[str], texts: int, setting: str) -> Profile:
-    """The profile of a corpus, from the number of texts in a sample that are clearly in each language."""
-    common = [
-        language
-        for language, count in sorted(evidence.items(), key=lambda item: (-item[1], item[0]))
-        if count and count >= texts * _LEAST_SHARE.get(language, _LEAST_SPACED_SHARE)
-    ]
-    spaced = tuple(language for language in common if language not in UNSPACED) or ("en",)
-    unspaced = tuple(language for language in common if language in UNSPACED) or ("zh",)
-    if setting == "auto":
-        # Japanese needs an extra, so a corpus must show some. Chinese is always within reach.
-        return Profile(spaced, tuple(dict.fromkeys((*unspaced, "zh"))))
-    return Profile(("en",), (setting,), True) if setting in UNSPACED else Profile((setting,), unspaced, True)

@@ -11,37 +11,47 @@ from collections.abc import Callable
 
 import numpy as np
 
-from lda_cli.text.characters import FILLER, fold, to_codes, to_text
+from lda_cli.text.characters import FILLER, SEPARATOR, fold, to_codes, to_text
 
-_ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[A-Za-z][A-Za-z\d]{1,9};|nbsp|quot|[lg]t\b)")
+_ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[A-Za-z][A-Za-z\d]{1,9};|quot|[lg]t\b)")
 _HIDDEN = re.compile(r"<(?:(script|style|head)\b[^<>\x01]*>|!--)", re.IGNORECASE)
 _TAG = re.compile(
     rf"<{FILLER}*(?:/?([A-Za-z][\w:-]*+)(?:\s++[\w:-]++\s*+=[^<>\x01]*+|\s*+/?)|[!?][A-Za-z\[][^<>\x01]*+)>"
-    r"|\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|image)(?:[=:][^\[\]\x01]{0,200})?\]"
 )
+_FORUM_TAG = re.compile(r"\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|image)(?:[=:][^\[\]\x01]{0,200})?\]")
 _LINE_TAGS = frozenset(["br", "p", "div", "li", "tr", "td", "hr", "h1", "h2", "h3", "h4", "blockquote"])
-_ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))|_x000[AD]_")
+_ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))")
+_EXCEL_ESCAPE = re.compile(r"_x000[AD]_")
 _TRAIL = "\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™"
 _DOUBLE_ENCODED = re.compile(rf"(?:[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}|ð[{_TRAIL}]{{3}})+")
 _COMBINED = re.compile(r".[\u0300-\u036f\u3099\u309a]{1,3}")
 
 
-def plain_text(text: str) -> tuple[np.ndarray, np.ndarray | None]:
-    """The code points as a reader would see them, and where each was in `text` (None if nothing moved)."""
-    text = _ENTITY.sub(lambda match: _unescaped(match[0]), text)
-    if "\\" in text or "_x000" in text:
-        text = _ESCAPE.sub(lambda match: "\n".ljust(len(match[0])), text)
-    if "<" in text or "[" in text:
+def plain_text(text: str) -> tuple[np.ndarray, np.ndarray]:
+    """The code points as a reader would see them, and the places in `text` of those that are left out."""
+    if "&" in text:
+        text = text.replace("&nbsp;", " " * 6).replace("&nbsp", " " * 5)
+        text = _ENTITY.sub(lambda match: _unescaped(match[0]), text)
+    if "\\" in text:
+        text = _ESCAPE.sub(_line_break, text)
+    if "_" in text:
+        text = _EXCEL_ESCAPE.sub(_line_break, text)
+    if "<" in text:
         text = _TAG.sub(_blank_tag, _without_hidden(text))
+    if "[" in text:
+        text = _FORUM_TAG.sub(lambda tag: " " * len(tag[0]), text)
     codes = to_codes(text)
-    if not text.isascii() and _any_between(codes, 0xC2, 0xF0):
+    if _any_between(codes[np.flatnonzero((codes >= 0xC2) & (codes <= 0xF0)) + 1], 0x80, 0x2122):
         codes = to_codes(_rewrite(_DOUBLE_ENCODED, _decoded_again, text))
     codes = fold(codes)
     if _any_between(codes, 0x300, 0x36F) or _any_between(codes, 0x3099, 0x309A):
-        codes = to_codes(_rewrite(_COMBINED, functools.partial(unicodedata.normalize, "NFC"), to_text(codes)))
-    if (present := codes != ord(FILLER)).all():
-        return codes.copy(), None
-    return codes[present], np.flatnonzero(present)
+        codes = to_codes(_rewrite(_COMBINED, functools.partial(unicodedata.normalize, "NFC"), to_text(codes))).copy()
+    fillers = np.flatnonzero(codes == ord(FILLER))
+    return np.delete(codes, fillers) if len(fillers) else codes, fillers
+
+
+def _line_break(match: re.Match[str]) -> str:
+    return "\n".ljust(len(match[0]))
 
 
 def _any_between(codes: np.ndarray, first: int, last: int) -> bool:
@@ -58,8 +68,8 @@ def _padded(text: str, length: int) -> str:
 
 @functools.lru_cache(4096)
 def _unescaped(entity: str) -> str:
-    character = html.unescape("&" + entity[1:].replace("amp;", "")) if entity[1:].replace("amp;", "") else "&"
-    return _padded(character, len(entity))
+    name = entity[1:].replace("amp;", "")
+    return _padded(html.unescape(f"&{name}").replace(SEPARATOR, " "), len(entity))
 
 
 def _decoded_again(garbled: str) -> str:

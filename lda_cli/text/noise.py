@@ -51,6 +51,7 @@ _PATTERNS = [
     ("e-mail signature", re.compile(r"发自我的 ?(?:iPhone|iPad|\w\w手机)"), False),
 ]
 _SHORTEST_DATA = 40
+_SMALL_LETTERS = bytes(range(ord("a"), ord("z") + 1))
 
 
 def find_noise(codes: np.ndarray) -> Iterator[tuple[int, int, str]]:
@@ -65,10 +66,10 @@ def find_noise(codes: np.ndarray) -> Iterator[tuple[int, int, str]]:
     starts, ends = runs((codes > ord(" ")) & (codes < 127))
     long = ends - starts >= _SHORTEST_DATA
     for start, end in zip(starts[long].tolist(), ends[long].tolist(), strict=True):
-        if _is_data(codes[start:end]):
+        if _is_data(text[start:end]):
             yield start, end, "encoded data"
 
 
-def _is_data(codes: np.ndarray) -> bool:
+def _is_data(run: str) -> bool:
     """Words typed with no spaces between them are mostly small letters; base64 and the like are not."""
-    return bool(np.count_nonzero(codes >= ord("a")) < 0.6 * len(codes))
+    return len(run.encode().translate(None, _SMALL_LETTERS)) > 0.4 * len(run)

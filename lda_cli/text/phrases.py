@@ -11,8 +11,6 @@ from lda_cli.text.characters import SPACE
 from lda_cli.text.hashing import HashIndex, count_distinct, hash_pairs
 from lda_cli.text.tokens import Tokens
 
-LONGEST_PHRASE = 3
-
 
 def join_phrases(tokens: Tokens, rounds: Sequence[HashIndex]) -> tuple[Tokens, np.ndarray]:
     """The tokens with phrases joined, and where each was before: token i was places[i]:places[i + 1]."""
@@ -20,14 +18,15 @@ def join_phrases(tokens: Tokens, rounds: Sequence[HashIndex]) -> tuple[Tokens, n
     for phrases in rounds:
         if len(phrases):
             tokens, stays = _join(tokens, phrases)
-            places = places[np.append(stays, True)]
+            places = np.append(places.take(stays), places[-1])
     return tokens, places
 
 
 def _join(tokens: Tokens, phrases: HashIndex) -> tuple[Tokens, np.ndarray]:
     at = np.flatnonzero(tokens.breaks == SPACE)
-    found = phrases.find(hash_pairs(tokens.keys[tokens.ids[at]], tokens.keys[tokens.ids[at + 1]]))
-    at, found = at[found >= 0], found[found >= 0]
+    found = phrases.find(hash_pairs(tokens.keys, tokens.ids[at], tokens.ids[at + 1]))
+    hits = np.flatnonzero(found >= 0)
+    at, found = at[hits], found[hits]
     # Where matches overlap, the first is taken, then the third, and so on.
     first_in_chain = np.maximum.accumulate(np.where(np.diff(at, prepend=-2) > 1, at, 0))
     taken = (at - first_in_chain) % 2 == 0
@@ -38,8 +37,9 @@ def _join(tokens: Tokens, phrases: HashIndex) -> tuple[Tokens, np.ndarray]:
     ids[at] = len(tokens.keys) + (np.cumsum(used) - 1)[found]
     breaks[at] = breaks[at + 1]
     stays[at + 1] = False
+    stays = np.flatnonzero(stays)
     offsets = tokens.offsets - np.searchsorted(at, tokens.offsets)
-    return Tokens(ids[stays], breaks[stays], offsets, np.append(tokens.keys, phrases.hashes[used])), stays
+    return Tokens(ids.take(stays), breaks.take(stays), offsets, np.append(tokens.keys, phrases.hashes[used])), stays
 
 
 def learn_phrases(
@@ -63,7 +63,7 @@ def _score(tokens: Tokens, single_words: int, min_count: int, threshold: float, 
 
     frequent = counts > min_count / 2
     (first, second), counts = np.divmod(pairs[frequent], max(size, 1)), counts[frequent]
-    hashes = hash_pairs(tokens.keys[first], tokens.keys[second])
+    hashes = hash_pairs(tokens.keys, first, second)
     ease = np.where(earlier.holds(hashes), 0.5, 1.0) if earlier else 1.0
     scores = (counts - min_count * ease) / (word_counts[first] * word_counts[second]) * vocabulary
     at_most_three = (first < single_words) | (second < single_words)

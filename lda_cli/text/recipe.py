@@ -15,9 +15,9 @@ from lda_cli.core.arrays import offsets_of
 from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
-from lda_cli.text.boilerplate import in_boilerplate
-from lda_cli.text.hashing import HashIndex, hash_word
-from lda_cli.text.phrases import join_phrases
+from lda_cli.text.hashing import HashIndex
+from lda_cli.text.language import count_between
+from lda_cli.text.patterns import Patterns, Units
 from lda_cli.text.rules import Rules
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.tokens import Tokens
@@ -25,42 +25,6 @@ from lda_cli.text.workers import CHUNK_CHARACTERS, WORTH_WORKERS, Workers, chunk
 
 FILES = RULES, TABLES = "recipe.json", "recipe.npy"
 _SMALLEST_SHARED_CHUNK = 2**15
-
-
-@dataclass(frozen=True)
-class Units:
-    """A block's tokens with phrases joined."""
-
-    tokens: Tokens
-    places: np.ndarray  # unit i is made of the words places[i]:places[i + 1]
-    own: np.ndarray  # false for boilerplate
-
-    def choose(self, numbers: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The units that count, given their word numbers (-1 for none), and which texts have words of their own.
-
-        A text with nothing but boilerplate keeps that, and so still gets a topic.
-        """
-        known = numbers >= 0
-        has_own = np.diff(np.searchsorted(np.flatnonzero(known & self.own), self.tokens.offsets)) > 0
-        return np.flatnonzero(known & (self.own | np.repeat(~has_own, self.tokens.lengths))), has_own
-
-
-@dataclass(frozen=True)
-class Patterns:
-    """What was learnt from a corpus about runs of words."""
-
-    boilerplate: HashIndex
-    phrases: list[HashIndex]
-    kept: HashIndex
-
-    def apply(self, words: Tokens) -> Units:
-        tokens, places = join_phrases(words, self.phrases)
-        stock = in_boilerplate(words, self.boilerplate)[places[:-1]]
-        return Units(tokens, places, ~stock | self.kept.holds(tokens.keys)[tokens.ids] if len(self.kept) else ~stock)
-
-
-def kept_terms(tokenizer: Tokenizer) -> HashIndex:
-    return HashIndex.of([hash_word(term.key) for term in tokenizer.terms.by_spelling.values() if term.kept])
 
 
 @dataclass(frozen=True)
@@ -121,7 +85,7 @@ class Recipe:
     def encode_chunk(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """The word ids of some texts, end to end, and how many each has."""
         units, chosen, ids = self._identify(self._tokenizer(texts).tokens)
-        return ids, np.diff(np.searchsorted(chosen, units.tokens.offsets))
+        return ids, count_between(chosen, units.tokens.offsets)
 
     def spans(self, text: str) -> list[tuple[int, int, int]]:
         """Where in the text each of its words starts and ends, and its id."""
@@ -131,7 +95,10 @@ class Recipe:
         else:
             cut = self._tokenizer.cut([text])
             block, kept = self._tokenizer.block(cut)
-            tokens, starts, ends = block.tokens, *map(cut.page.in_first_text, (cut.starts[kept], cut.ends[kept]))
+            tokens, starts, ends = (
+                block.tokens,
+                *map(cut.page.in_first_text, (cut.pieces.starts[kept], cut.pieces.ends[kept])),
+            )
         units, chosen, ids = self._identify(tokens)
         first, last = units.places[chosen], units.places[chosen + 1] - 1
         return list(zip(starts[first].tolist(), ends[last].tolist(), ids.tolist(), strict=True))

@@ -1,32 +1,25 @@
 """Finds the words of scripts that put spaces between them."""
 
-from dataclasses import dataclass
-from itertools import compress
+from itertools import chain, pairwise
 
 import numpy as np
 
-from lda_cli.text.characters import COLON, DIGIT, GAP, LETTER, SPACE, TERM, runs, to_text
+from lda_cli.text.characters import COLON, DIGIT, GAP, LETTER, SPACE, runs, to_text
+from lda_cli.text.pieces import Pieces, numbered
 
-
-@dataclass(frozen=True)
-class Pieces:
-    """Candidate words, and where each starts and ends in the block."""
-
-    words: list[str]
-    starts: np.ndarray
-    ends: np.ndarray
-
-    def where(self, mask: np.ndarray) -> "Pieces":
-        return Pieces(list(compress(self.words, mask.tolist())), self.starts[mask], self.ends[mask])
+_WORDS_AT_ONCE = 2000  # so few stay in the processor's cache
 
 
 def spaced_pieces(codes: np.ndarray, kinds: np.ndarray) -> Pieces:
     """Also weakens, in `kinds`, the punctuation that ends no sentence, as in 10:30 and node.js."""
-    in_word = (kinds >= LETTER) & (kinds <= TERM)
+    in_word = (kinds == LETTER) | (kinds == DIGIT)
     starts, ends = runs(in_word)
     in_word[_joiners(codes, kinds, starts, ends)] = True
     in_word[_name_endings(codes, kinds, ends[ends - starts == 1])] = True
-    return Pieces(to_text(np.where(in_word, codes, np.uint32(ord(" ")))).split(), *runs(in_word))
+    starts, ends = runs(in_word)
+    text = to_text(np.where(in_word, codes, np.uint32(ord(" "))))
+    stretches = pairwise([*starts[::_WORDS_AT_ONCE].tolist(), len(text)])
+    return Pieces(*numbered(chain.from_iterable(text[a:b].split() for a, b in stretches)), starts, ends)
 
 
 def _joiners(codes: np.ndarray, kinds: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

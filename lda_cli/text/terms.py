@@ -1,29 +1,21 @@
 """The user's terms (kept terms, dictionary entries, synonyms), found in a text before it is cut into words."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
-from lda_cli.text.characters import DIGIT, FIRST_TERM, KANA, LETTER, fold, kinds_of, lower, to_codes, to_text
-from lda_cli.text.chinese import segmenter, simplified
+from lda_cli.text.characters import DIGIT, KANA, LETTER, kinds_of, lower, to_codes, to_text
+from lda_cli.text.lexicon import Lexicon, Term, Verdict, spelling
+from lda_cli.text.pieces import Pieces
 from lda_cli.text.rules import Rules
+from lda_cli.text.segmenter import segmenter, simplified
 
 _SLOTS = 2**20
 
 
-@dataclass(frozen=True)
-class Term:
-    shown: str
-    key: str
-    kept: bool  # never dropped
-    source: str  # for --explain
-
-
-def spelling(term: str) -> str:
-    """What a term is matched by: no case, no full-width or traditional forms, single spaces."""
-    if not term.isascii():
-        term = simplified(to_text(lower(fold(to_codes(term)))))
-    return " ".join(term.lower().split())
+class TermLexicon(Lexicon):
+    def judge(self, piece: str) -> Verdict:
+        return self.as_listed(self.listed[piece])
 
 
 class Terms:
@@ -34,47 +26,46 @@ class Terms:
             plain = spelling(written)
             return Term("_".join(written.split()), plain.replace(" ", "_"), plain in kept, source)
 
-        self.by_spelling = {spelling(term): term_for(term, "in the user dictionary") for term in rules.dictionary_terms}
+        self.listed = {spelling(term): term_for(term, "in the user dictionary") for term in rules.dictionary_terms}
         for variant, term in rules.synonyms.items():
-            self.by_spelling[spelling(variant)] = term_for(term, "a synonym")
-            self.by_spelling.setdefault(spelling(term), term_for(term, "a listed term"))
-        self.by_spelling |= {plain: term_for(term, "in text.keep_terms") for plain, term in kept.items()}
+            self.listed[spelling(variant)] = term_for(term, "a synonym")
+            self.listed.setdefault(spelling(term), term_for(term, "a listed term"))
+        self.listed |= {plain: term_for(term, "in text.keep_terms") for plain, term in kept.items()}
 
         # A term that comes out whole anyway is left alone, so that it does not break up longer words.
-        self.sought = [
-            plain for plain in self.by_spelling if len(plain) > 1 and not _comes_out_whole(plain, plain in kept, rules)
-        ]
-        self._numbers = {plain: number for number, plain in enumerate(self.sought)}
+        self._sought = {
+            plain for plain in self.listed if len(plain) > 1 and not _comes_out_whole(plain, plain in kept, rules)
+        }
         lengths: dict[str, set[int]] = {}
-        for plain in self.sought:
+        for plain in self._sought:
             lengths.setdefault(plain[:2], set()).add(len(plain))
         self._lengths = {opening: sorted(sizes, reverse=True) for opening, sizes in lengths.items()}
         self._openings = np.zeros(_SLOTS, bool)
         self._openings[_slots(to_codes("".join(lengths)))[::2]] = True
-        self._has_chinese = not all(map(str.isascii, self.sought))
+        self._has_chinese = not all(map(str.isascii, self._sought))
 
-    def mark(self, codes: np.ndarray) -> dict[int, int]:
-        """Replace each term by its own code point amid spaces. Returns where each term ends, by where it starts."""
-        if not self.sought:
-            return {}
+    def take_from(self, codes: np.ndarray) -> Pieces:
+        """Find the terms, the longest first, and blank them in `codes`."""
+        found = list(self._find(codes)) if self._sought else []
+        for _, start, end in found:
+            codes[start:end] = ord("|")
+        return Pieces.of(found)
+
+    def _find(self, codes: np.ndarray) -> Iterator[tuple[str, int, int]]:
         text = to_text(lower(codes))
         if self._has_chinese:
             text = simplified(text)
         kinds = kinds_of(codes)
         in_word = (kinds == LETTER) | (kinds == DIGIT)
         inside = np.append(False, in_word[1:] & in_word[:-1])
-        ends, done = {}, 0
+        done = 0
         for start in np.flatnonzero(self._openings[_slots(to_codes(text))] & ~inside[:-1]).tolist():
             if start < done:
                 continue
             for length in self._lengths.get(text[start : start + 2], ()):
-                number = self._numbers.get(text[start : start + length])
-                if number is not None and not inside[start + length]:
-                    ends[start] = done = start + length
-                    codes[start:done] = ord(" ")
-                    codes[start] = FIRST_TERM + number
+                if (plain := text[start : start + length]) in self._sought and not inside[start + len(plain)]:
+                    yield plain, start, (done := start + len(plain))
                     break
-        return ends
 
 
 def _slots(codes: np.ndarray) -> np.ndarray:

@@ -46,6 +46,8 @@ class Tokens:
 
     def texts(self, mask: np.ndarray) -> Tokens:
         """Only some of the texts."""
+        if mask.all():
+            return self
         chosen = np.repeat(mask, self.lengths)
         return Tokens(self.ids[chosen], self.breaks[chosen], offsets_of(self.lengths[mask]), self.keys)
 
@@ -74,7 +76,8 @@ class Block:
     """What the tokenizer makes of some texts."""
 
     tokens: Tokens
-    forms: str  # a line for each id: its key, a space, and the word as shown
+    forms: str  # a line for each id: its key, then a space and the word as shown if that differs
+    looks: np.ndarray  # uint64; a hash of each line
     digests: np.ndarray  # uint64; equal for texts that differ only in case, punctuation and numbers
     languages: dict[str, int]  # how many texts are in each
 
@@ -83,15 +86,22 @@ class Block:
         tokens = self.tokens
         forms = np.frombuffer(self.forms.encode("utf-8", "replace"), np.uint8)
         ids = tokens.ids.astype(np.min_scalar_type(len(tokens.keys)))
-        for array in (ids, tokens.breaks, tokens.lengths.astype(np.int32), tokens.keys, forms):
+        for array in (ids, tokens.breaks, tokens.lengths.astype(np.int32), tokens.keys, self.looks, forms):
             np.save(file, array)
 
 
-def read_blocks(path: Path) -> Iterator[tuple[slice, Tokens, bytes]]:
-    """Each block that was written to a file: its rows, its tokens and its forms."""
+@dataclass(frozen=True)
+class StoredBlock:
+    rows: slice
+    tokens: Tokens
+    looks: np.ndarray
+    forms: bytes
+
+
+def read_blocks(path: Path) -> Iterator[StoredBlock]:
     first = 0
     with path.open("rb") as file:
         while file.peek(1):
-            ids, breaks, lengths, keys, forms = (np.load(file) for _ in range(5))
+            ids, breaks, lengths, keys, looks, forms = (np.load(file) for _ in range(6))
             tokens = Tokens(ids.astype(np.int32), breaks, offsets_of(lengths), keys)
-            yield slice(first, first := first + len(tokens)), tokens, forms.tobytes()
+            yield StoredBlock(slice(first, first := first + len(tokens)), tokens, looks, forms.tobytes())

@@ -6,15 +6,15 @@ from pathlib import Path
 
 from lda_cli.core.bundled import bundled
 from lda_cli.core.errors import InputError
+from lda_cli.core.typed_text import read_typed_text
 from lda_cli.settings.schema import Settings
 from lda_cli.settings.text import LANGUAGES
 from lda_cli.text.rules import Profile, Rules
 
-MAX_FILE_BYTES = 20 * 2**20
+MAX_FILE_MEGABYTES = 20
 MAX_TERMS = 500_000
 MAX_TERM_LENGTH = 100
 
-_ENCODINGS = ["utf_8", "utf_16", "gb18030", "big5", "cp932", "cp1252"]
 _SEPARATOR = re.compile(r"[,，、;；\t]")
 _ARROW = re.compile(r"=>|->|→")
 _COLON = re.compile(r"[:：=]")
@@ -27,11 +27,10 @@ _JIEBA_COLUMNS = re.compile(
 def read_rules(settings: Settings) -> Rules:
     """The rules that the settings ask for, before the corpus's languages are known."""
     text = settings.text
-    lists = {language: bundled(f"stopwords/{language}.txt") for language in LANGUAGES}
     rules = Rules(
         profile=Profile(),
-        stopwords={language: _bundled_words(path) for language, path in lists.items() if path.exists()},
-        single_characters=_bundled_words(bundled("stopwords/zh_kept_characters.txt")),
+        stopwords={language: _word_list(language, text.stopword_lists) for language in LANGUAGES},
+        single_characters=_word_list("zh_kept_characters", text.stopword_lists),
         user_stopwords=[
             word
             for _, line in _lines(settings.data.stopwords_path, "data.stopwords_path")
@@ -64,9 +63,13 @@ def _check_terms(terms: list[str]) -> None:
         )
 
 
-def _bundled_words(path: Path) -> list[str]:
-    lines = path.read_text(encoding="utf-8").splitlines()
-    return [word for line in lines if not line.startswith("#") for word in line.split()]
+def _word_list(name: str, folder: Path | None) -> list[str]:
+    """The user's edition of a bundled list if there is one, else the list itself."""
+    if folder and (path := folder / f"{name}.txt").exists():
+        text = _read(path, "text.stopword_lists").lower()
+    else:
+        text = bundled(f"stopwords/{name}.txt").read_text(encoding="utf-8")
+    return [word for line in text.splitlines() if not line.startswith("#") for word in line.split()]
 
 
 def _lines(paths: list[Path], setting: str) -> Iterator[tuple[str, str]]:
@@ -78,20 +81,10 @@ def _lines(paths: list[Path], setting: str) -> Iterator[tuple[str, str]]:
 
 
 def _read(path: Path, setting: str) -> str:
-    from charset_normalizer import from_bytes
-
     try:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {path}: {error.strerror}. Correct {setting}.") from error
-    if len(content) > MAX_FILE_BYTES:
-        raise InputError(f"{path} is over the limit of {MAX_FILE_BYTES >> 20} MB for a word list. Check {setting}.")
-    # Lists of symbols and rare words look like noise to the detector, so nothing is refused for that.
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=10).best()
-    if decoded is None or "\0" in str(decoded):
-        raise InputError(f"{path} ({setting}) is not a text file. Save it as UTF-8 text.")
-    return str(decoded).removeprefix("\ufeff")
+        return read_typed_text(path, MAX_FILE_MEGABYTES)
+    except InputError as error:
+        raise InputError(f"{error} Check {setting}.") from None
 
 
 def _entries(line: str) -> list[str]:

@@ -10,13 +10,12 @@ import pickle
 import signal
 import subprocess
 import sys
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Any, Generic, Self, TypeVar
 
 from lda_cli.core.errors import LdaError
+from lda_cli.core.threads import stream_map
 
 Result = TypeVar("Result")
 
@@ -48,7 +47,6 @@ class Workers(Generic[Result]):
         self._function = function
         self._processes: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[tuple[subprocess.Popen[bytes], bool]] = SimpleQueue()
-        self._threads = ThreadPoolExecutor(MOST_WORKERS)
 
     def start(self, count: int) -> None:
         if self._processes or count < 2:
@@ -63,15 +61,8 @@ class Workers(Generic[Result]):
     def map(self, chunks: Iterable[list[str]]) -> Iterator[Result]:
         """The results in order, with a bounded number of chunks under way."""
         if not self._processes:
-            yield from map(self._function, chunks)
-            return
-        pending: deque[Future[Result]] = deque()
-        for chunk in chunks:
-            pending.append(self._threads.submit(self._ask, chunk))
-            if len(pending) > 2 * len(self._processes):
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+            return map(self._function, chunks)
+        return stream_map(self._ask, chunks, 2 * len(self._processes))
 
     def _ask(self, chunk: list[str]) -> Result:
         process, is_new = self._idle.get()
@@ -97,7 +88,6 @@ class Workers(Generic[Result]):
     def __exit__(self, *_: object) -> None:
         for process in self._processes:
             process.kill()
-        self._threads.shutdown(cancel_futures=True)
         for process in self._processes:
             with contextlib.suppress(OSError), process:  # closes its pipes and waits
                 pass
