@@ -10,8 +10,9 @@ from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.core.topics import Topics
 
 TELLING_WORDS = 50
-SAME_TOPIC = 0.4  # cosine
-SAME_SUBJECT = 0.7  # Bhattacharyya coefficient of two corpora's word frequencies
+SAME_TOPIC = 0.4  # cosine; topics of unrelated corpora stay below it
+COMMON_WORDS = 100
+SAME_SUBJECT = 0.45  # cosine; samples from one source score over 0.6, and from two under 0.3
 CHANCE_MATCHES = 0.25  # the share of topics that unrelated corpora may have in common
 
 
@@ -28,8 +29,7 @@ class Identity:
 
 def resembles(earlier: Topics, corpus: Corpus) -> bool:
     """Whether the corpus is about what the model was trained on, so that the model is a good place to start."""
-    counts = corpus.word_counts()
-    return _same_subject(earlier, counts / max(counts.sum(), 1), corpus.vocabulary)
+    return _same_subject(earlier, corpus.word_counts(), corpus.vocabulary)
 
 
 def identify(topics: Topics, earlier: Topics, next_id: int) -> Identity:
@@ -73,12 +73,19 @@ def _telling_words(topics: Topics) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _same_subject(earlier: Topics, frequencies: np.ndarray, vocabulary: Vocabulary) -> bool:
-    before = np.append(_frequencies(earlier), 0)[_positions(vocabulary, earlier.vocabulary)]
-    return bool(np.sqrt(frequencies * before).sum() >= SAME_SUBJECT)
+    before = np.append(_commonest(_frequencies(earlier)), 0)[_positions(vocabulary, earlier.vocabulary)]
+    return bool((_commonest(frequencies) * before).sum() >= SAME_SUBJECT)
+
+
+def _commonest(frequencies: np.ndarray) -> np.ndarray:
+    """A vector of unit length over the commonest words alone: a small sample gets the rare ones wrong."""
+    words, weights = top_indices(frequencies, COMMON_WORDS), np.zeros(len(frequencies))
+    weights[words] = np.sqrt(frequencies[words] / frequencies[words].sum())
+    return weights
 
 
 def _frequencies(topics: Topics) -> np.ndarray:
-    return np.einsum("t,tw->w", topics.sizes / topics.sizes.sum(), topics.topic_word)
+    return np.einsum("t,tw->w", topics.sizes, topics.topic_word)
 
 
 def _positions(vocabulary: Vocabulary, earlier: Vocabulary) -> np.ndarray:
