@@ -7,11 +7,13 @@ import unicodedata
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from lda_cli.analyze.run_data import RunData
+from lda_cli.core.arrow_arrays import as_numpy
 from lda_cli.core.printable import clip, one_line
 from lda_cli.core.wording import Phrase
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 SAMPLE_SLICES, SLICE_ROWS = 200, 500
+REMEMBERED_VALUES = 2**15
 MOST_GROUPS = 30
 MOST_CELLS = 4000  # groups times topics
 SCALE_POINTS = 21  # a numeric column with more values than this is continuous
@@ -49,12 +52,13 @@ class GroupColumn:
     def read(self, first: int, stop: int, convert: Callable[[str], float]) -> np.ndarray:
         """Some rows' cells as numbers, converting each distinct one once."""
         encoded = self.cells[first:stop].combine_chunks().dictionary_encode()
-        return np.array([convert(cell) for cell in encoded.dictionary.to_pylist()])[encoded.indices.to_numpy()]
+        return np.array([convert(cell) for cell in encoded.dictionary.to_pylist()])[as_numpy(encoded.indices)]
 
     def groups(self, first: int, stop: int) -> np.ndarray:
         return self.read(first, stop, lambda cell: self.codes.get(_key(cell, self.numeric), len(self.labels) - 1))
 
 
+@lru_cache(REMEMBERED_VALUES)
 def quantity(cell: str) -> float:
     """The number in "4", "４", "4.5 stars" or "$1,200", else NaN."""
     match = _QUANTITY.fullmatch(unicodedata.normalize("NFKC", cell[:40]).strip().lower())
@@ -89,6 +93,7 @@ def read_column(run: RunData, name: str) -> GroupColumn:
     )
 
 
+@lru_cache(REMEMBERED_VALUES)
 def _key(cell: str, numeric: bool) -> str:
     """Values that differ only in case, width or spacing are one group, as are 5 and 5.0."""
     if numeric:

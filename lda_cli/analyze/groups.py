@@ -109,10 +109,11 @@ def _breakdown(
         topic = names[estimate.topic_id]
         return phrase(run.report_language, topic=topic, column=column.name, group=group, **vars(estimate))
 
+    named = [group for group in groups if group.label != column.labels[-1]]
     lowest = [sentence(LOWER, estimate) for estimate in by_topic if estimate.stands_out < 0]
     highest = [sentence(HIGHER, estimate) for estimate in reversed(by_topic) if estimate.stands_out > 0]
     highlights = lowest[:3] + highest[:2] or [
-        sentence(MORE if estimate.stands_out > 0 else LESS, estimate, label) for label, estimate in _striking(groups)
+        sentence(MORE if estimate.stands_out > 0 else LESS, estimate, label) for label, estimate in _striking(named)
     ]
     return Breakdown(column.name, groups, mean, by_topic, highlights)
 

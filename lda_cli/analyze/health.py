@@ -66,7 +66,7 @@ DIAGNOSES = {
             "主题 {ids} 由各类文档都会用到的泛用词构成。",
         ),
         Phrase(
-            "Copy suggested_stopwords.txt out of the output folder, check it, and name the copy in data.stopwords_path.",
+            "Check suggested_stopwords.txt, copy it elsewhere, and name the copy in data.stopwords_path.",
             "请将 suggested_stopwords.txt 复制到输出文件夹之外，核对后填入 data.stopwords_path。",
         ),
     ),
@@ -120,8 +120,9 @@ def check(run: RunData, use: WordUse, rankings: list[Ranking], counts: Tally, be
         measures = Measures(
             coherence=float(coherence[row]),
             above_chance=float(coherence[row]) - chance,
+            above_median=float(coherence[row] - np.sort(coherence)[len(ids) // 2]),
             exclusivity=float(use.exclusivity(row, top_words[row]).mean()),
-            generality=float(np.isin(rankings[row].frequent[:JUDGED_WORDS], general).mean()),
+            generality=float(np.isin(top_words[row], general).mean()),
             word_share=float(use.topic_shares[row]),
             main_count=int(counts.main_count[row]),
             spread=float(counts.spread[row]),
@@ -132,7 +133,7 @@ def check(run: RunData, use: WordUse, rankings: list[Ranking], counts: Tally, be
         health.append(_health(run, topic_id, measures, found[topic_id], nearest_id))
 
     kept = {term.casefold().replace(" ", "_") for term in run.settings.text.keep_terms}
-    words = [run.topics.vocabulary.words[word_id] for word_id in general.tolist()]
+    words = run.too_common_words + [run.topics.vocabulary.words[word_id] for word_id in general.tolist()]
     stopwords = [word for word in words if word.casefold() not in kept and run.hide(word) == word]
     return Checkup(health, _diagnoses(run, counts, found, language), stopwords[:MOST_STOPWORDS])
 

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+import zipfile
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,8 +16,10 @@ from lda_cli.core.typed_text import read_typed_text
 from lda_cli.sources.delimited import find_layout, split_rows
 from lda_cli.sources.names import name_key
 from lda_cli.sources.table import cell_text, is_blank
+from lda_cli.sources.workbook import check_size
 
 LARGEST_FILE = 50 * 2**20
+LARGEST_CSV_MEGABYTES = 10
 LONGEST_NAME = 200
 LONGEST_NOTE = 2000
 HEADER_ROWS = 20
@@ -75,7 +79,7 @@ def _grids(path: Path) -> Iterator[list[list[str]]]:
     if is_workbook:
         yield from _sheets(path)
     else:
-        text = read_typed_text(path) + "\n"
+        text = read_typed_text(path, LARGEST_CSV_MEGABYTES) + "\n"
         rows = [row for block in split_rows([text], find_layout(text, ["Topic_ID"]), str(path)) for row in block]
         yield [[_GUARDED.sub("", cell) for cell in row] for row in rows]
 
@@ -86,6 +90,9 @@ def _sheets(path: Path) -> Iterator[list[list[str]]]:
 
     try:
         with path.open("rb") as file:
+            if zipfile.is_zipfile(file):
+                check_size(file, str(path))
+            file.seek(0)
             book = CalamineWorkbook.from_filelike(file)
         named = [name for name in book.sheet_names if name_key(name) == "review"]
         for name in named or book.sheet_names:
@@ -100,7 +107,7 @@ def _sheets(path: Path) -> Iterator[list[list[str]]]:
                 or (len(book.sheet_names) == 1 and "docscount" not in headings)
             ):
                 yield rows
-    except CalamineError as error:
+    except (CalamineError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
         raise InputError(f"{path} cannot be opened as a workbook ({error}). Save it again, with no password.") from None
 
 

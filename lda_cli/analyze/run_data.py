@@ -37,6 +37,7 @@ class RunData:
     details: dict[str, object] = field(default_factory=dict)  # further facts about the run, shown as they are
     earlier_names: dict[int, str] = field(default_factory=dict)  # each `automatic_name` in the last topics.json
     lineage: str = ""  # the same for as long as topic ids keep their meaning
+    too_common_words: list[str] = field(default_factory=list)  # those that dictionary.max_df dropped
     changes: Changes | None = None
 
     @property

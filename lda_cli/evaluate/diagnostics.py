@@ -20,7 +20,7 @@ SERIOUS: frozenset[Weakness] = frozenset({"empty", "duplicate", "general", "inco
 
 COMMON_WORDS = 300
 COMMON_SHARE = 0.04  # of documents
-TELLS_LITTLE = 0.1  # of the information that would settle a document's topic
+TELLS_LITTLE = 0.12
 
 
 @dataclass(frozen=True)
@@ -29,8 +29,9 @@ class Measures:
 
     coherence: float  # NPMI
     above_chance: float  # the same, less that of words drawn from different topics
+    above_median: float  # the same, less that of the median topic
     exclusivity: float
-    generality: float  # the part of its most frequent words that are common to all topics' documents
+    generality: float  # the part of its top words that are common to all topics' documents
     word_share: float
     main_count: int
     spread: float
@@ -48,21 +49,21 @@ def coherence(corpus: Corpus, top_words: np.ndarray) -> tuple[np.ndarray, float]
 
 def general_words(corpus: Corpus, main_topics: np.ndarray, k: int) -> np.ndarray:
     """Ids of frequent words that say next to nothing of a document's main topic, commonest first."""
-    lengths = corpus.lengths
     common = top_indices(corpus.word_counts(), COMMON_WORDS)
     places = np.full(len(corpus.vocabulary), len(common), np.int32)
     places[common] = np.arange(len(common))
+    rows, columns = np.repeat(np.arange(len(corpus)), corpus.lengths), places[corpus.tokens]
     holds = np.zeros((len(corpus), len(common) + 1), bool)
-    holds[np.repeat(np.arange(len(corpus)), lengths), places[corpus.tokens]] = True
-    counts = np.stack([holds[main_topics == topic, :-1].sum(axis=0) for topic in range(k)])
-    documents = counts.sum(axis=0)
+    holds[rows, columns] = True
+    widespread = np.count_nonzero(holds[:, :-1], axis=0) >= max(COMMON_SHARE * len(corpus), 10)
+    counts = np.bincount(main_topics[rows] * holds.shape[1] + columns, minlength=k * holds.shape[1]).reshape(k, -1)
 
     expected = np.maximum(counts.sum(axis=1) / max(counts.sum(), 1), 1e-12)
-    observed = np.maximum(counts / np.maximum(documents, 1), 1e-12)
+    observed = np.maximum(counts[:, :-1] / np.maximum(counts[:, :-1].sum(axis=0), 1), 1e-12)
     told = (observed * np.log(observed / expected[:, None])).sum(axis=0)
-    to_tell = -(expected * np.log(expected)).sum()
-    general = (told < TELLS_LITTLE * to_tell - 1e-6) & (documents >= max(COMMON_SHARE * len(corpus), 10))
-    return common[general]
+    # No word tells much of a long document on many subjects, so the more telling words set the scale.
+    scale = min(-(expected * np.log(expected)).sum(), 2 * np.sort(told)[len(told) * 3 // 4])
+    return common[widespread & (told < TELLS_LITTLE * scale - 1e-6)]
 
 
 def weaknesses(topic: Measures, k: int, documents: int) -> list[Weakness]:
@@ -71,9 +72,9 @@ def weaknesses(topic: Measures, k: int, documents: int) -> list[Weakness]:
     compared = k > 1
     tests: dict[Weakness, bool] = {
         "duplicate": topic.overlap > 0.65,
-        "general": compared and topic.generality >= 0.6,
-        "incoherent": compared and topic.above_chance < -0.05 and topic.coherence < -0.1,
-        "loose": compared and topic.above_chance < 0.03 and topic.coherence < 0.05,
+        "general": compared and topic.generality >= 0.5,
+        "incoherent": compared and topic.above_chance < 0.03 and topic.coherence < -0.5,
+        "loose": compared and (topic.above_chance < 0.03 or topic.above_median < -0.5) and topic.coherence < 0.05,
         "shared": compared and topic.exclusivity < min(1.5 * topic.word_share, (1 + topic.word_share) / 2 - 0.05),
         "bland": compared and topic.corpus_distance < 0.5 * _farthest(topic.word_share),
         "small": topic.main_count < min(10, documents / k / 4),

@@ -50,7 +50,7 @@ def _render(batch: pa.RecordBatch) -> pa.Buffer:
     import pyarrow.csv
 
     sink = pa.BufferOutputStream()
-    guarded = pa.record_batch([_guard(column) for column in batch.columns], names=batch.schema.names)
+    guarded = pa.RecordBatch.from_arrays([_guard(column) for column in batch.columns], batch.schema.names)
     pyarrow.csv.write_csv(guarded, sink, pyarrow.csv.WriteOptions(include_header=False, batch_size=8192))
     return sink.getvalue()
 

@@ -48,7 +48,7 @@ def _add_shares(workbook: Workbook, findings: Findings) -> None:
         Column(COLUMN(language), 16, TEXT),
         Column(GROUP(language), 28, TEXT, wrap=True),
         Column(labels.DOCUMENTS(language), 12, COUNT),
-        *_estimate_columns(Column(labels.SHARE(language), 10, PERCENT, note=SHARE_NOTE(language)), language),
+        *_estimate_columns(Column(labels.SHARE(language), 12, PERCENT, note=SHARE_NOTE(language)), language),
     ]
     rows = [(column, group.label, group.documents, *_figures(share, names, language)) for column, group, share in cells]
     _shade(add_sheet(workbook, labels.GROUPS(language), columns, rows), [share for _, _, share in cells], len(columns))
@@ -59,7 +59,7 @@ def _add_means(workbook: Workbook, findings: Findings) -> None:
     numeric = [breakdown for breakdown in findings.breakdowns if breakdown.means]
     if not numeric:
         return
-    mean = Column(MEAN(language), 10, "#,##0.00", note=MEAN_NOTE(language))
+    mean = Column(MEAN(language), 12, "#,##0.00", note=MEAN_NOTE(language))
     columns = [Column(COLUMN(language), 16, TEXT), *_estimate_columns(mean, language)]
     rows = [(b.column, *_figures(estimate, names, language)) for b in numeric for estimate in b.means]
     sheet = add_sheet(workbook, MEANS(language), columns, rows)
@@ -76,9 +76,9 @@ def _estimate_columns(value: Column, language: Language) -> list[Column]:
     return [
         *topic_columns(language),
         value,
-        Column(LOW(language), 10, value.format, note=INTERVAL_NOTE(language)),
-        Column(HIGH(language), 10, value.format),
-        Column(REST(language), 10, value.format),
+        Column(LOW(language), 12, value.format, note=INTERVAL_NOTE(language)),
+        Column(HIGH(language), 12, value.format),
+        Column(REST(language), 12, value.format),
         Column(STANDS_OUT(language), 12, TEXT, note=STANDS_OUT_NOTE(language)),
     ]
 

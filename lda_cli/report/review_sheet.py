@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.wording import Phrase
-from lda_cli.report.sheets import TEXT, Column, add_sheet, shade
+from lda_cli.report.sheets import RULE, TEXT, Column, add_sheet, shade
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
 
-TO_FILL = "FFFBEA"
+TO_FILL = "FFF8DC"
 
 HELP = {
     "Name": Phrase(
@@ -35,6 +35,7 @@ NOT_A_TOPIC = Phrase("Enter one of the numbers under Topic_ID.", "请输入 Topi
 
 
 def add_review_sheet(workbook: Workbook, findings: Findings) -> None:
+    from openpyxl.styles import Border, Side
     from openpyxl.worksheet.datavalidation import DataValidation
 
     language = findings.language
@@ -67,9 +68,12 @@ def add_review_sheet(workbook: Workbook, findings: Findings) -> None:
     sheet, last = add_sheet(workbook, "Review", columns, rows), len(rows) + 1
     sheet.column_dimensions["J"].hidden = True
     sheet.sheet_properties.tabColor = "E0B22E"
+    line = Side("thin", color=RULE)
+    box = Border(line, line, line, line)
     for row in range(2, last + 1):
         for column in range(3, 9):
             shade(sheet, row, column, TO_FILL)
+            sheet.cell(row, column).border = box
 
     score = {"type": "whole", "operator": "between", "formula1": "1", "formula2": "5", "error": NOT_A_SCORE(language)}
     topic = {"type": "list", "formula1": f"$A$2:$A${last}", "error": NOT_A_TOPIC(language)}

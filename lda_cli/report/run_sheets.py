@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 from lda_cli.core.findings import Findings
@@ -36,9 +37,9 @@ GUIDE = [
 SWEEP = Phrase("Sweep", "主题数")
 K = Phrase("Topics (k)", "主题数（k）")
 PERPLEXITY = Phrase("Perplexity", "困惑度")
-PERPLEXITY_CHART = Phrase("Perplexity on unseen text (lower is better)", "对未见文本的困惑度（越低越好）")
+PERPLEXITY_CHART = Phrase("Held-out perplexity (lower is better)", "对未见文本的困惑度（越低越好）")
 COHERENCE = Phrase("Coherence", "连贯性")
-COHERENCE_CHART = Phrase("Coherence of top words (higher is better)", "关键词的连贯性（越高越好）")
+COHERENCE_CHART = Phrase("Coherence (higher is better)", "关键词的连贯性（越高越好）")
 DIVERSITY = Phrase("Diversity", "多样性")
 CHOICE = Phrase("Choice", "选择")
 RUN = Phrase("Run", "运行信息")
@@ -98,7 +99,15 @@ def add_sweep_sheet(workbook: Workbook, findings: Findings) -> None:
         series.marker.symbol = "circle"
         chart.series.append(series)
         chart.x_axis.title, chart.x_axis.tickLblPos = K(language), "low"
-        place_chart(sheet, chart, title(language), f"{anchor}{last + 2}", 11.5, 8, number_format)
+        scores = [row[column - 1] for row in rows if row[column - 1] is not None]
+        chart.y_axis.scaling.min = _round_below(scores) if scores else None  # type: ignore[arg-type]
+        place_chart(sheet, chart, title(language), f"{anchor}{last + 2}", 12.2, 8, number_format)
+
+
+def _round_below(values: list[float]) -> float:
+    """Where an axis should start for a curve's shape to show."""
+    step = 10 ** math.floor(math.log10(max(max(values) - min(values), 0.01)))
+    return math.floor(min(values) / step) * step
 
 
 def add_run_sheet(workbook: Workbook, findings: Findings) -> None:

@@ -27,6 +27,7 @@ LINE_POINTS = 14.5
 TALLEST_ROW = 409
 MOST_BARS = 30
 
+_INDENTS = {"left": 1, "center": 0, "right": 2}  # on the right, room for the filter's button
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -60,7 +61,9 @@ def _table(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[obje
             cell = put(sheet, number, index, row[index - 1] if index <= len(row) else None)
             if style is None:
                 side = _side(column, index, rows)
-                cell.alignment = Alignment(side, "center", wrap_text=column.wrap, indent=side != "center")
+                # Figures never wrap, but LibreOffice drops the indent of a cell that is styled like its neighbour.
+                wrap = column.wrap or (side == "right" and index % 2 == 0)
+                cell.alignment = Alignment(side, "center", wrap_text=wrap, indent=_INDENTS[side])
                 cell.border = Border(bottom=Side("thin", color=RULE))
                 cell.number_format = column.format
                 style = cell._style
@@ -76,6 +79,7 @@ def _table(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[obje
     sheet.print_title_rows = "1:1"
     sheet.page_setup.orientation = "landscape"
     sheet.page_setup.fitToHeight = 0
+    sheet.page_margins.left = sheet.page_margins.right = sheet.page_margins.top = sheet.page_margins.bottom = 0.5
     sheet.sheet_properties.pageSetUpPr.fitToPage = True  # type: ignore[union-attr]
     return sheet
 
@@ -89,8 +93,7 @@ def _header(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[obj
         cell.font = Font(name="Calibri", size=11, bold=True, color="FFFFFF")
         cell.fill = PatternFill("solid", fgColor=NAVY)
         side = _side(column, index, rows)
-        # A wider indent on the right leaves room for the filter's button.
-        cell.alignment = Alignment(side, "center", wrap_text=True, indent={"left": 1, "right": 2, "center": 0}[side])
+        cell.alignment = Alignment(side, "center", wrap_text=True, indent=_INDENTS[side])
         if column.note:
             cell.comment = Comment(_cell_text(column.note), "lda", height=130, width=320)
     sheet.row_dimensions[1].height = 32 if any(width(column.header) > 24 for column in columns) else 26
@@ -214,8 +217,9 @@ def add_bars(sheet: Worksheet, title: str, labels: int, values: int, rows: range
     series.dLbls = DataLabelList(showVal=True, txPr=chart_font(), **hidden)
     chart.x_axis.scaling.orientation, chart.x_axis.tickLblPos, chart.x_axis.tickLblSkip = "maxMin", "low", 1
     chart.y_axis.majorGridlines = None
-    if all(sheet.cell(row, values).value >= 0 for row in rows):  # type: ignore[operator]
-        chart.y_axis.scaling.min = 0
+    lengths: list[Any] = [sheet.cell(row, values).value for row in rows]
+    if min(lengths) >= 0 and max(lengths) > 0:
+        chart.y_axis.scaling.min, chart.y_axis.scaling.max = 0, 1.18 * max(lengths)  # with room for the last label
     place_chart(sheet, chart, title, beside(sheet, anchor_row), 16, 2.5 + 0.7 * len(rows), number_format)
     chart.y_axis.delete = True
 

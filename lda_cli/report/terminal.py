@@ -51,7 +51,7 @@ def topics_table(
         sizes = (f"{record['docs_count']:,}", f"{record['share']:.1%}")
         name, label = clip(one_line(record["name"]), name_room), one_line(record["health"]["label"])
         rows.append([str(record["topic_id"]), name, *sizes, label, one_line(" ".join(record[key]))])
-    lines = _aligned(rows, right={0, 2, 3})
+    lines = aligned(rows, right={0, 2, 3})
     if columns:
         lines = [_fit(line, columns) for line in lines]
     if limit is not None and len(records) > limit:
@@ -78,11 +78,11 @@ def topic_detail(record: Record, columns: int | None = None, words: str = "top")
     differences = [(MEAN, mean) for mean in record["means"]]
     differences += [(IN_GROUP, group) for group in record["groups"] if group["stands_out"]]
     sections = {
-        heading: ["  " + line for line in _aligned(bars, right={1})],
+        heading: ["  " + line for line in aligned(bars, right={1})],
         labels.GROUPS: [
             line
             for phrase, figures in differences
-            for line in _wrap(
+            for line in wrap(
                 f"{phrase(language, **figures)} {labels.DIRECTIONS[figures['stands_out']](language)}",
                 room,
                 "  ",
@@ -90,10 +90,10 @@ def topic_detail(record: Record, columns: int | None = None, words: str = "top")
             )
         ],
         labels.EXAMPLES: [
-            line for e in record["examples"] for line in _wrap(f"[{e['id']}] {e['text']}", room, "  ", "    ")
+            line for e in record["examples"] for line in wrap(f"[{e['id']}] {e['text']}", room, "  ", "    ")
         ],
     }
-    blocks = [[line for sentence in about for line in _wrap(sentence, room)]]
+    blocks = [[line for sentence in about for line in wrap(sentence, room)]]
     blocks += [[title(language), *lines] for title, lines in sections.items() if lines]
     return "\n\n".join("\n".join(block) for block in blocks)
 
@@ -106,7 +106,7 @@ def _terminal_columns() -> int | None:
     return shutil.get_terminal_size().columns if sys.stdout.isatty() else None
 
 
-def _aligned(rows: list[list[str]], right: set[int]) -> list[str]:
+def aligned(rows: list[list[str]], right: set[int]) -> list[str]:
     widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join(
@@ -122,7 +122,7 @@ def _fit(line: str, columns: int) -> str:
     return line if width(line) <= columns else clip(line, columns).rpartition(" ")[0].rstrip()
 
 
-def _wrap(text: str, columns: int, first: str = "", later: str = "") -> list[str]:
+def wrap(text: str, columns: int, first: str = "", later: str = "") -> list[str]:
     """Lines break at spaces, and between Chinese or Japanese characters but not before their punctuation."""
     lines, line = [], first
     for piece in re.findall(r" ?(?:[^ \u2e80-\uffef]{1,30}|\S)[，。、；：！？）”」]{0,2}", one_line(text)):

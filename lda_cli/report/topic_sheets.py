@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from openpyxl import Workbook
     from openpyxl.worksheet.worksheet import Worksheet
 
-MOST_WORD_ROWS = 5000
+MOST_WORD_ROWS = 3000
 FILLS = {"good": GREEN, "fair": AMBER, "poor": RED}
 
 TOPICS = Phrase("Topics", "主题")
@@ -86,7 +86,7 @@ def add_topics_sheet(workbook: Workbook, findings: Findings) -> None:
         Column("Name", 32, TEXT, wrap=True),
         Column("Top_Words", 50, TEXT, wrap=True),
         Column("Docs_Count", 12, COUNT, note=COUNT_NOTE(language, floor=findings.min_topic_prob * 100)),
-        Column(labels.SHARE(language), 9, PERCENT, note=SHARE_NOTE(language)),
+        Column(labels.SHARE(language), 11, PERCENT, note=SHARE_NOTE(language)),
         Column(labels.HEALTH(language), 11, note=HEALTH_NOTE(language)),
     ]
     rows = [

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from lda_cli.core.printable import clip, one_line, width
 from lda_cli.core.wording import Language, Phrase, listed
-from lda_cli.report.terminal import Record, _aligned
+from lda_cli.report.terminal import Record, aligned
 
 
 KINDS = {
@@ -21,10 +21,8 @@ SHOWN_EXAMPLES = 2
 
 _BARS, _GAP = "▁▂▃▄▅▆▇█", "·"
 _HEADER = Phrase("ID|Topic|Over time|First|Last", "ID|主题|走势|最初|最近")
-_SHOWN = Phrase(
-    "Bars: {first} to {last}, each topic on its own scale; {gap} is a window too thin to tell.",
-    "走势：{first} 至 {last}，各主题按自身比例绘制；{gap} 表示该窗口数据太少。",
-)
+_SHOWN = Phrase("From {first} to {last}, each topic on its own scale.", "{first} 至 {last}，各主题按自身比例绘制。")
+_GAPS = Phrase(" {gap} stands for windows that are too thin.", "{gap} 表示数据太少的窗口。")
 _ALERTS, _MOVEMENTS = Phrase("Alerts", "预警"), Phrase("Rising and falling", "上升与下降")
 _WORDS = Phrase("Words: {words}", "相关词：{words}")
 _MORE = Phrase("{count:,} more in alerts.json.", "另有 {count:,} 条，见 alerts.json。")
@@ -50,18 +48,20 @@ def trends_text(trends: Record, columns: int) -> str:
 def _table(trends: Record, usable: list[int], columns: int, language: Language) -> Iterator[str]:
     name_room = min(max(width(one_line(series["name"])) for series in trends["series"]), max(columns // 3, 12))
     bar_room = max(columns - name_room - 24, 10)
-    shown = slice(max(usable[0], usable[-1] + 1 - bar_room), usable[-1] + 1)
+    # A run of thin windows takes one place.
+    shown = sorted({*usable, *(place - 1 for place in usable[1:])})[-bar_room:]
     rows = [_HEADER(language).split("|")]
     for series in trends["series"]:
-        strengths = series["strength"][shown]
+        strengths = [series["strength"][place] for place in shown]
         known = [strength for strength in strengths if strength is not None]
         name = clip(one_line(series["name"]), name_room)
         rows.append(
             [str(series["topic_id"]), name, _bars(strengths, max(known)), f"{known[0]:.1%}", f"{known[-1]:.1%}"]
         )
-    yield from _aligned(rows, right={0, 3, 4})
-    windows = trends["windows"][shown]
-    yield _SHOWN(language, first=windows[0]["label"], last=windows[-1]["label"], gap=_GAP)
+    yield from aligned(rows, right={0, 3, 4})
+    windows = [trends["windows"][place] for place in shown]
+    legend = _SHOWN(language, first=windows[0]["label"], last=windows[-1]["label"])
+    yield legend + _GAPS(language, gap=_GAP) * any(window["thin"] for window in windows)
 
 
 def _bars(strengths: list[float | None], highest: float) -> str:
