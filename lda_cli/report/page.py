@@ -2,11 +2,13 @@
 
 import base64
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 import jinja2
 import orjson
 from markupsafe import Markup
+from platformdirs import user_cache_path
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.version import __version__
@@ -19,7 +21,27 @@ MAX_BYTES = 4_900_000
 TEMPLATES = Path(__file__).parent / "templates"
 LIBRARY = "vendor/echarts/echarts.min.js"
 STYLES = ("styles/base.css", "styles/parts.css")
-SCRIPTS = ("scripts/base.js", "scripts/lexicon.js", "scripts/charts.js", "scripts/navigation.js")
+SCRIPTS = (
+    "scripts/base.js",
+    "scripts/lexicon.js",
+    "scripts/charts.js",
+    "scripts/placement.js",
+    "scripts/navigation.js",
+)
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates takes longer than filling them in. A cache that cannot be used only costs that time."""
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
+
 
 _ENVIRONMENT = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATES),
@@ -28,7 +50,7 @@ _ENVIRONMENT = jinja2.Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     finalize=bounded,
-    optimized=False,  # each template runs once, so optimising costs more than it saves
+    bytecode_cache=_CompiledTemplates(str(user_cache_path("lda-cli") / f"templates-{jinja2.__version__}")),
 )
 _ENVIRONMENT.filters.update({function.__name__: function for function in FILTERS})
 

@@ -38,4 +38,11 @@ def spelled(words: list[Word], comma: str) -> str:
     return comma.join([word.word for word in words])
 
 
-FILTERS = (percent, number, along, pieces, spelled)
+def beyond(words: list[Word], name: str) -> list[Word]:
+    """The words that a topic's name does not already say."""
+    return [
+        word for word in words if word.word.replace("_", " ") not in name and word.word.replace("_", "") not in name
+    ]
+
+
+FILTERS = (percent, number, along, pieces, spelled, beyond)

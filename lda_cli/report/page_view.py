@@ -22,6 +22,7 @@ class View:
         self.findings = findings
         self.squeeze = squeeze
         self.topics = findings.topics[: max(1, len(findings.topics) >> max(0, squeeze - 1))]
+        self.proper_topics = [topic for topic in findings.topics if topic.id != OTHER]
         self.names = findings.names
         self.colours = topic_colours(self.names)
         self.listed = {topic.id for topic in self.topics}

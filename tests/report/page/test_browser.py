@@ -48,6 +48,10 @@ def circle_areas(page):
     return areas / areas.sum()
 
 
+def centre(page, row):
+    return option(page, "#map-chart")["series"][0]["data"][row]["value"]
+
+
 def map_words(page):
     return [LEXICON.words.index(word) for word in page.locator("#map-words bdi").all_text_contents()]
 
@@ -80,13 +84,19 @@ def test_circles_have_the_topics_areas_until_a_word_is_pointed_at(show):
     assert circle_areas(page) == pytest.approx([topic.share for topic in TOPICS], abs=1e-4)
 
 
+def test_topics_in_one_spot_are_eased_apart(show):
+    huddled = [replace(topic, position=(0, 0)) for topic in TOPICS[:2]]
+    page = show(replace(FINDINGS, topics=[*huddled, *TOPICS[2:]]))
+    assert np.linalg.norm(np.subtract(centre(page, 0), centre(page, 1))) > 0.05
+
+
 def test_pointing_previews_a_topic_and_clicking_keeps_it(show):
     page = show(FINDINGS)
-    point_at(page, "#map-chart", TOPICS[2].position)
+    point_at(page, "#map-chart", centre(page, 2))
     assert map_words(page) == relevant(LEXICON, 2, 0.6)
     page.locator("#map-heading").hover()
     assert map_words(page) == LEXICON.salient
-    click_at(page, "#map-chart", TOPICS[1].position)
+    click_at(page, "#map-chart", centre(page, 1))
     page.locator("#map-heading").hover()
     assert map_words(page) == relevant(LEXICON, 1, 0.6)
     word = map_words(page)[0]
@@ -166,11 +176,19 @@ def test_trends_leave_a_gap_for_a_thin_window_and_take_more_topics(show):
     assert page.locator("main > section").first.get_attribute("id") == "news"
 
 
+def test_trends_in_which_every_window_is_thin_draw_no_value(show):
+    trends = FINDINGS.trends
+    windows = [replace(window, thin=True) for window in trends.windows]
+    series = [replace(one, strength=[None] * len(windows)) for one in trends.series]
+    page = show(replace(FINDINGS, trends=replace(trends, windows=windows, series=series, spikes=[], movements=[])))
+    assert option(page, "#trend-chart")["series"][0]["data"] == [None] * len(windows)
+
+
 def test_markup_in_users_text_is_shown_as_text_everywhere(show):
     findings = made_up(text=MARKUP)
     page = show(findings)
     for chart, value in (
-        ("#map-chart", findings.topics[0].position),
+        ("#map-chart", centre(page, 0)),
         ("#trend-chart", (0, 0.05)),
         ("#pattern-weekday", (0, 0)),
         ("#similarity-chart", (1, 0)),
@@ -202,6 +220,7 @@ def test_the_core_is_readable_with_scripts_off(browser, tmp_path):
         page = context.new_page()
         page.goto((tmp_path / "report.html").as_uri())
         page.locator(".topic > summary").first.press("Enter")
+        page.press("#groups summary", "Enter")
         text = page.inner_text("body")
         assert page.locator(".chart:visible, input:visible, button:visible").count() == 0
     wanted = [topic.name for topic in TOPICS] + [word.word for word in TOPICS[0].top_words]

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from lda_cli.core.topics import OTHER
-from lda_cli.report.page import LIBRARY, TEMPLATES, write_page
+from lda_cli.report.page import _ENVIRONMENT, LIBRARY, TEMPLATES, write_page
 from lda_cli.report.page_view import GREY, PALETTE, topic_colours
 from tests.report.page.made_up import made_up
 
@@ -43,6 +43,13 @@ def test_the_same_findings_give_the_same_bytes(tmp_path):
 
 def test_a_file_name_that_is_not_unicode_does_not_stop_the_page(tmp_path):
     assert b"caf?.csv" in written(replace(made_up(), title="caf\udce9.csv"), tmp_path)
+
+
+def test_the_page_is_written_when_the_template_cache_cannot_be(tmp_path, monkeypatch):
+    expected = written(made_up(), tmp_path)
+    monkeypatch.setattr(_ENVIRONMENT.bytecode_cache, "directory", str(tmp_path / "report.html/cache"))
+    _ENVIRONMENT.cache.clear()
+    assert written(made_up(), tmp_path) == expected
 
 
 @pytest.mark.parametrize("ids", [range(20), range(0, 400, 20), [3, 23, 43, 4]])

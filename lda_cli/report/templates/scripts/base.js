@@ -20,7 +20,7 @@ function element(tag, properties, ...children) {
 
 // The topic with an id as a form or an address spells it, or null.
 const topicNamed = (id) => TOPIC_BY_ID.get(parseInt(id)) ?? null;
-const topicOption = (topic) => new Option(`${topic.id}  ${topic.name}`, topic.id);
+const topicOption = (topic) => new Option(`${topic.id} · ${topic.name}`, topic.id);
 
 function topicLabel(topic) {
   const badge = element("span", { className: "badge", style: `--topic:${topic.colour}` }, topic.id);

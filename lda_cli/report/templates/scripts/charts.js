@@ -28,6 +28,7 @@ function chart(container, options, { merge = false, ...handlers } = {}) {
   let instance;
   const redraw = () => instance?.setOption({ animation: false, ...options(container.clientWidth) }, { notMerge: !merge });
   const draw = () => {
+    if (!container.clientWidth) return;
     if (instance) {
       instance.resize();
     } else {

@@ -10,68 +10,63 @@ function circleShares() {
   return TOPICS.map((topic) => (word === null ? topic.share : (wordsOf(topic).get(word)?.share ?? 0)));
 }
 
-// Fit the positions into the square, with one scale for both axes.
+// Fit the positions into a unit square, with one scale for both axes.
 const extents = [0, 1].map((axis) => {
   const values = TOPICS.map((topic) => topic.position[axis]);
-  return { low: Math.min(...values), high: Math.max(...values) };
+  return { middle: (Math.max(...values) + Math.min(...values)) / 2, length: Math.max(...values) - Math.min(...values) };
 });
-const reach = 0.66 * Math.max(...extents.map(({ low, high }) => high - low)) || 1;
-const [xAxis, yAxis] = extents.map(({ low, high }) => {
-  return { show: false, min: (low + high) / 2 - reach, max: (low + high) / 2 + reach };
-});
+const side = 1.36 * Math.max(...extents.map(({ length }) => length)) || 1;
+const fitted = TOPICS.map(({ position }) => position.map((value, axis) => 0.5 + (value - extents[axis].middle) / side));
+const uncrowded = TOPICS.length <= 50;
+const centres = uncrowded ? spreadOut(fitted, 0.055) : fitted;
 const largestShare = Math.max(...TOPICS.map((topic) => topic.share));
+
+const NAME_STYLE = { show: true, color: SOFT, fontSize: 11, distance: 4, overflow: "truncate" };
+const nameWidths = TOPICS.slice(0, 50).map(({ name }) => {
+  return Math.min(150, echarts.format.getTextRect(name, `11px ${pageStyle.fontFamily}`).width + 2);
+});
 
 function circles(width) {
   const shares = circleShares();
-  const whole = activeWord() === null ? Math.max(largestShare, 0.4) : 1;
+  const whole = activeWord() === null ? Math.max(largestShare, 0.4) : 1; // the share that fills the largest circle
   const diameter = (share) => 0.24 * width * Math.sqrt(share / whole);
   showScale(activeWord() === null ? [0.02, 0.05, 0.1] : [0.05, 0.1, 0.25], diameter);
+  const marks = centres.map(([x, y], at) => {
+    const radius = Math.max(diameter(shares[at]) / 2, uncrowded ? 7 : 0);
+    return { x: x * width, y: (1 - y) * width, radius, labelWidth: shares[at] > 0 && nameWidths[at] };
+  });
+  const sides = labelSides(marks, width, 13);
   const circle = (topic, at) => {
     const active = topic === activeTopic();
     const size = diameter(shares[at]);
     return {
-      value: topic.position,
+      value: centres[at],
       symbolSize: size,
       itemStyle: { color: topic.colour + (active ? "cc" : "55"), borderColor: active ? INK : topic.colour, borderWidth: active ? 2.5 : 1.25 },
-      label: { show: active || size > 12 || (TOPICS.length <= 40 && size > 0), formatter: () => String(topic.id) },
+      label: { show: active || uncrowded || size > 12, formatter: () => String(topic.id) },
     };
   };
-  const name = (topic, at) => {
-    const offCentre = (topic.position[0] - xAxis.min) / reach - 1;
-    const align = offCentre < -0.6 ? "left" : offCentre > 0.6 ? "right" : "center";
-    return {
-      value: topic.position,
-      symbolSize: diameter(shares[at]),
-      label: {
-        show: width > 420 && shares[at] > 0.01 && at < 12,
-        formatter: () => topic.name,
-        align,
-        offset: [{ left: -30, center: 0, right: 30 }[align], 0],
-      },
-    };
-  };
+  const name = (topic, at) => ({
+    value: centres[at],
+    symbolSize: 2 * marks[at].radius,
+    label: { position: sides[at], width: nameWidths[at], formatter: () => topic.name },
+  });
+  const names = TOPICS.map(name).filter(({ label }) => label.position);
   return {
     grid: { left: 0, right: 0, top: 0, bottom: 0, outerBoundsMode: "none" },
-    xAxis,
-    yAxis,
+    xAxis: { show: false, min: 0, max: 1 },
+    yAxis: { show: false, min: 0, max: 1 },
     tooltip: { formatter: ({ dataIndex }) => tooltip(topicLabel(TOPICS[dataIndex]), percent(shares[dataIndex])) },
     series: [
       {
         type: "scatter",
         data: TOPICS.map(circle),
         itemStyle: { opacity: 1 },
-        label: { color: INK, fontWeight: 600 },
-        labelLayout: { hideOverlap: true },
+        label: { color: INK, fontWeight: 600, fontSize: width > 420 ? 12 : 10 },
+        labelLayout: { hideOverlap: !uncrowded },
         emphasis: { disabled: true },
       },
-      {
-        type: "scatter",
-        data: TOPICS.map(name),
-        silent: true,
-        itemStyle: { color: "transparent", opacity: 1 },
-        label: { position: "bottom", distance: 3, color: SOFT, fontSize: 11, width: 130, overflow: "truncate", textBorderColor: "#fff", textBorderWidth: 3 },
-        labelLayout: { hideOverlap: true },
-      },
+      { type: "scatter", data: names, silent: true, itemStyle: { color: "transparent", opacity: 1 }, label: NAME_STYLE },
     ],
   };
 }

@@ -7,7 +7,7 @@ heatmap($("#similarity-chart"), {
   columns: topics.map((topic) => String(topic.id)),
   // A topic's likeness to itself says nothing, and would take up the colour scale.
   values: values.map((row, at) => row.with(at, null)),
-  range: [0, 0.5],
+  range: [Math.min(0.4, ...values.flat()), 0.5],
   format: percent,
   describe: (row, column) => [topicLabel(topics[row]), topicLabel(topics[column])],
   click: (row, column) => (location.hash = `compare=${topics[row].id}&with=${topics[column].id}`),

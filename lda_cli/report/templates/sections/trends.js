@@ -1,5 +1,6 @@
 // Topic shares by window, and by hour and weekday.
 const { windows, documents, thin, series, spikes, patterns } = DATA.trends;
+const busiest = Math.max(1, ...documents);
 const drawn = new Set(series.slice(0, 5));
 
 function line({ id, strength }) {
@@ -10,11 +11,13 @@ function line({ id, strength }) {
     type: "line",
     data: strength,
     color: topic.colour,
-    lineStyle: { width: windows.length > 200 ? 1 : 2 },
+    lineStyle: { width: windows.length > 200 ? 1 : 2.25 },
     symbol: "circle",
     showSymbol: windows.length <= 60 || strength.some((value, at) => value != null && alone(at)),
     showAllSymbol: windows.length <= 1000,
     symbolSize: (value, { dataIndex }) => (windows.length <= 60 || alone(dataIndex) ? 5 : 0),
+    endLabel: { show: true, formatter: () => String(id), color: INK, fontWeight: 600, fontSize: 11 },
+    labelLayout: { moveOverlap: "shiftY" },
     emphasis: { focus: "series" },
     markPoint: {
       silent: true,
@@ -24,15 +27,6 @@ function line({ id, strength }) {
       data: peaks.map((at) => ({ coord: [at, strength[at]] })),
     },
   };
-}
-
-function thinStretches() {
-  const stretches = [];
-  thin.forEach((isThin, at) => {
-    if (isThin && !thin[at - 1]) stretches.push([{ xAxis: at }]);
-    if (isThin && !thin[at + 1]) stretches.at(-1).push({ xAxis: at });
-  });
-  return stretches;
 }
 
 function describeWindow(at) {
@@ -45,7 +39,7 @@ function describeWindow(at) {
 }
 
 function overTime() {
-  const sides = { left: 48, right: 16, outerBoundsMode: "none" };
+  const sides = { left: 48, right: 28, outerBoundsMode: "none" };
   return {
     grid: [{ ...sides, top: 18, bottom: 96 }, { ...sides, height: 44, bottom: 28 }],
     xAxis: [
@@ -54,14 +48,15 @@ function overTime() {
     ],
     yAxis: [
       { axisLabel: { formatter: (share) => `${+(100 * share).toFixed(2)}%` } },
-      { gridIndex: 1, splitNumber: 1, minInterval: 1, axisLabel: { formatter: compact } },
+      { gridIndex: 1, max: busiest, interval: busiest, splitLine: { show: false }, axisLabel: { formatter: compact } },
+      { show: false, max: 1 }, // for the shading of thin windows
     ],
     axisPointer: { link: [{ xAxisIndex: "all" }] },
     tooltip: { trigger: "axis", formatter: ([point]) => describeWindow(point.dataIndex) },
     series: [
       ...[...drawn].map(line),
       { type: "bar", data: documents, xAxisIndex: 1, yAxisIndex: 1, color: FAINT, barMaxWidth: 36, large: true, silent: true },
-      { type: "bar", data: [], markArea: { silent: true, itemStyle: { color: WASH }, data: thinStretches() } },
+      { type: "bar", data: thin, yAxisIndex: 2, color: WASH, barCategoryGap: 0, large: true, silent: true, z: 0 },
     ],
   };
 }
