@@ -76,11 +76,12 @@ class Spike:
     window: str  # a Window's label
     strength: float
     baseline: float  # the strength that the windows around it led one to expect
-    ratio: float  # strength / baseline
+    ratio: float  # strength / baseline; or documents / usual_documents, if only those show the spike
     documents: int  # in the window, with this as their main topic
     words: list[str]  # what sets these documents apart from the topic's usual ones
     examples: list[Quote]
     sentence: str
+    usual_documents: float = 0  # how many of `documents` one would have expected
 
 
 @dataclass(frozen=True)

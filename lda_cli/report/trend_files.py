@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 EVOLUTION_FILE, TRENDS_FILE, ALERTS_FILE = "topic_evolution.csv", "trends.json", "alerts.json"
 
 _HEADER = ("window", "topic_id", "strength", "name", "main_docs", "window_docs", "thin", "spike", "start", "end")
-_SPIKE_DETAILS = ("strength", "baseline", "ratio", "documents", "words", "examples")
+_SPIKE_DETAILS = ("strength", "baseline", "ratio", "documents", "usual_documents", "words", "examples")
 
 
 def write_trend_files(findings: Findings, folder: Path) -> None:

@@ -28,6 +28,7 @@ _FIRST_TOPIC_COLUMN = 4
 _TRENDS, _SPIKES, _BY_WINDOW = Phrase("Trends", "趋势"), Phrase("Spikes", "激增"), Phrase("By window", "各窗口占比")
 _FINDING, _DETAILS, _WINDOW = Phrase("Finding", "类别"), Phrase("Details", "内容"), Phrase("Window", "时间窗口")
 _USUAL, _RATIO, _WORDS = Phrase("Usual", "平时"), Phrase("Ratio", "倍数"), Phrase("Words", "相关词")
+_EXPECTED = Phrase("Expected", "预期")
 _SLOTS = {"hour": Phrase("Hour", "时段"), "weekday": Phrase("Weekday", "星期")}
 _STRENGTH = Phrase(
     "Each topic's mean share of the documents. It is left empty where there are fewer than {least:,}.",
@@ -91,14 +92,16 @@ def _add_spikes(workbook: Workbook, trends: Trends, language: Language) -> None:
         *topic_columns(language),
         Column(labels.SHARE(language), 10, PERCENT),
         Column(_USUAL(language), 10, PERCENT),
-        Column(_RATIO(language), 9, '0.0"×"'),
         Column(labels.DOCUMENTS(language), 10, COUNT),
+        Column(_EXPECTED(language), 10, COUNT),
+        Column(_RATIO(language), 9, '0.0"×"'),
         Column(_WORDS(language), 30, wrap=True),
         Column(labels.EXAMPLES(language), 90, wrap=True),
     ]
     rows = [
         (
-            *(spike.window, spike.topic_id, spike.name, spike.strength, spike.baseline, spike.ratio, spike.documents),
+            *(spike.window, spike.topic_id, spike.name, spike.strength, spike.baseline),
+            *(spike.documents, spike.usual_documents, spike.ratio),
             listed(spike.words, language),
             "\n".join(f"[{quote.id}] {quote.text}" for quote in spike.examples),
         )

@@ -26,6 +26,10 @@ _SPIKE_FROM_NOTHING = Phrase(
     "Topic {id} ({name}) jumped to {strength:.1%} in {window}, from next to nothing.",
     "主题 {id}（{name}）在 {window} 激增至 {strength:.1%}，平时几乎没有。",
 )
+_SPIKE_IN_DOCUMENTS = Phrase(
+    "Topic {id} ({name}) jumped to {documents:,} documents in {window}, {ratio:.1f} times the {usual:,.0f} expected.",
+    "主题 {id}（{name}）在 {window} 激增至 {documents:,} 篇文档，是预期（{usual:,.0f} 篇）的 {ratio:.1f} 倍。",
+)
 _RISING = Phrase(
     "Topic {id} ({name}) rose from {early:.1%} to {late:.1%}.", "主题 {id}（{name}）从 {early:.1%} 升至 {late:.1%}。"
 )
@@ -98,11 +102,16 @@ class Narrator:
     ) -> Spike:
         topic, name = self._topic(surge.column)
         strength, baseline = round(strength, 6), round(max(surge.baseline, LEAST_BASELINE), 6)
-        ratio = round(strength / baseline, 2)
-        sentence = (_SPIKE if baseline >= 0.0005 else _SPIKE_FROM_NOTHING)(
-            self.language, id=topic, name=name, window=window, strength=strength, baseline=baseline, ratio=ratio
+        usual = round(surge.usual_documents, 1)
+        if surge.by_strength:
+            ratio, phrase = strength / baseline, _SPIKE if baseline >= 0.0005 else _SPIKE_FROM_NOTHING
+        else:
+            ratio, phrase = documents / max(usual, 1), _SPIKE_IN_DOCUMENTS
+        sizes = {"strength": strength, "baseline": baseline, "documents": documents, "usual": max(usual, 1)}
+        sentence = phrase(self.language, id=topic, name=name, window=window, ratio=ratio, **sizes)
+        return Spike(
+            topic, name, window, strength, baseline, round(ratio, 2), documents, words, examples, sentence, usual
         )
-        return Spike(topic, name, window, strength, baseline, ratio, documents, words, examples, sentence)
 
     def movement(self, drift: Drift) -> Movement:
         topic, name = self._topic(drift.column)

@@ -38,7 +38,7 @@ class Witnesses:
             return [], []
         sample = rows[:: -(-len(rows) // SAMPLE)]
         documents = self._run.corpus.take(sample)
-        word_ids, held = self._telling_words(documents, len(rows) / len(sample), self._window_rows[surge.window])
+        word_ids, held = self._telling_words(surge, documents, len(rows) / len(sample))
         return [self._run.word(word) for word in word_ids], self._quotes(surge.column, sample, word_ids, held)
 
     def _rows(self, surge: Surge) -> np.ndarray:
@@ -47,12 +47,12 @@ class Witnesses:
         rows = self._rows_by_column[surge.column]
         return rows[self._window_of[rows] == surge.window].astype(np.int64)
 
-    def _telling_words(self, documents: Corpus, scale: float, window_rows: int) -> tuple[list[int], np.ndarray]:
+    def _telling_words(self, surge: Surge, documents: Corpus, scale: float) -> tuple[list[int], np.ndarray]:
         """Words that many of these documents use far beyond the rate of the others, and how many each document has.
 
-        Each document stands for `scale` of them.
+        Each document stands for `scale` of them. A spike that is just more of the same is told by the topic's own words.
         """
-        size = len(documents.vocabulary)
+        size, window_rows = len(documents.vocabulary), self._window_rows[surge.window]
         pairs, repeats = np.unique(
             np.repeat(np.arange(len(documents)), documents.lengths) * size + documents.tokens, return_counts=True
         )
@@ -60,8 +60,10 @@ class Witnesses:
         uses = np.bincount(word_of, repeats) * scale
         elsewhere = np.maximum(self._word_counts[words] - uses, 0) + 1
         expected = elsewhere * window_rows / max(len(self._main) - window_rows, 1)
-        scores = spread * np.log(uses / expected) * (spread >= min(3, len(documents)))
+        scores = spread * np.log(uses / expected) * (spread >= max(3, len(documents) / 25))
         best = [place for place in top_indices(scores, WORDS) if scores[place] > 0]
+        usual = top_indices(spread * self._run.topics.topic_word[surge.column, words], WORDS)
+        best = list(dict.fromkeys([*best, *usual]))[:WORDS]
         return words[best].tolist(), np.bincount(pairs // size, np.isin(word_of, best), len(documents))
 
     def _quotes(self, column: int, rows: np.ndarray, word_ids: list[int], held: np.ndarray) -> list[Quote]:

@@ -8,7 +8,8 @@ NO_SPIKES = {
     "a rise": ("month", np.linspace(0.05, 0.3, 6)),
     "a fall": ("month", np.linspace(0.3, 0.05, 6)),
     "fast growth": ("month", 0.02 * 1.8 ** np.arange(6)),
-    "a step": ("month", np.repeat([0.08, 0.24], 12)),
+    "a step down": ("week", np.repeat([0.24, 0.08], 12)),
+    "working hours": ("hour", np.where(np.arange(72) % 24 // 8 == 1, 0.3, 0.1)),
     "weekends": ("day", np.where(DAYS % 7 > 4, 0.3, 0.1)),
     "two weekends": ("day", np.where(DAYS[:14] % 7 > 4, 0.3, 0.1)),
     "nights": ("hour", np.where(np.arange(72) % 24 == 3, 0.3, 0.1)),
@@ -47,11 +48,15 @@ def test_steady_or_regular_change_is_no_spike(rng, kind):
     assert conclusions(*documents(rng, history, 1500), unit)[0] == []
 
 
-@pytest.mark.parametrize(("kind", "window"), [("weekends", 16), ("weekends", 19), ("a step", 4), ("a rise", 1)])
+@pytest.mark.parametrize(("kind", "window"), [("weekends", 16), ("weekends", 19), ("a step down", 20), ("a rise", 1)])
 def test_a_spike_is_found_on_top_of_such_change(rng, kind, window):
     unit, history = NO_SPIKES[kind]
     history = np.where(np.arange(len(history)) == window, 3 * history, history)
     assert (window, 0) in conclusions(*documents(rng, history, 1000), unit)[0]
+
+
+def test_a_lasting_step_up_is_a_spike_only_where_it_happens(rng):
+    assert conclusions(*documents(rng, np.repeat([0.08, 0.3], 12), 1000), "week")[0] == [(12, 0)]
 
 
 def test_two_spikes_do_not_hide_each_other(rng):
@@ -59,12 +64,17 @@ def test_two_spikes_do_not_hide_each_other(rng):
     assert conclusions(*documents(rng, history, 500))[0] == [(1, 0), (6, 0), (7, 0)]
 
 
+def test_three_times_the_documents_are_found_when_shares_are_diffuse(rng):
+    shares, slots = documents(rng, [0.1, 0.1, 0.1, 0.27, 0.1], 600)
+    assert conclusions(0.25 * shares + 0.075, slots)[0] == [(3, 0)]
+
+
 def test_a_small_effect_in_millions_of_documents_is_no_spike(rng):
     assert conclusions(*documents(rng, [0.1, 0.1, 0.125, 0.1, 0.1], 5000), copies=1000)[0] == []
 
 
 def test_a_restless_topic_has_to_leave_its_usual_range(rng):
-    history = rng.uniform(0.03, 0.17, 60)
+    history = rng.uniform(0.05, 0.15, 60)
     history[30] = 0.5
     assert conclusions(*documents(rng, history, 1500), "week")[0] == [(30, 0)]
 
