@@ -14,8 +14,8 @@ from lda_cli.settings.request import INPUT, Request
 def tokens(request: Request, inputs: tuple[Path, ...], explain: bool) -> None:
     """Show each document as cleaned and segmented: a line of space-separated words.
 
-    It reads the given files, else data.input_path, else standard input. Phrases, boilerplate and the dictionary's limits
-    depend on a whole corpus and come later; `lda prepare` applies them.
+    It reads the given files, else data.input_path, else standard input. Phrases, boilerplate and the dictionary's
+    limits depend on a whole corpus and come later; `lda prepare` applies them.
 
     \b
     Examples:

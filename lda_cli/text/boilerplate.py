@@ -48,11 +48,21 @@ class _Candidate:
     independent: bool  # the other words of those texts are no commoner there than anywhere
 
 
-def learn_boilerplate(sample: Tokens) -> HashIndex:
-    """`sample` holds distinct texts, with one id for each key."""
+def learn_boilerplate(sample: Tokens, languages: np.ndarray) -> HashIndex:
+    """`sample` holds distinct texts, with one id for each key.
+
+    Each language is searched apart, since beside texts in another language any sentence seems telling.
+    """
+    fewest = max(_FEWEST_TEXTS, _LEAST_SHARE * len(sample))
+    common = [language for language, count in zip(*count_distinct(languages), strict=True) if count >= fewest]
+    found = [_boilerplate_of(sample.texts(languages == language), fewest) for language in common]
+    return HashIndex.of(np.concatenate(found) if found else [])
+
+
+def _boilerplate_of(sample: Tokens, fewest: float) -> np.ndarray:
     offsets, hashes = _sentences(sample)
     rows = np.searchsorted(sample.offsets, offsets[:-1], "right") - 1
-    candidates = _candidates(sample, offsets, hashes, rows)
+    candidates = _candidates(sample, offsets, hashes, rows, fewest)
     found = np.zeros(len(hashes), bool)
 
     for candidate in candidates:
@@ -68,7 +78,7 @@ def learn_boilerplate(sample: Tokens) -> HashIndex:
         found[label.places] |= label.independent or np.mean(labels_in_text[rows[label.places]] > 1) > 0.5
 
     _peel_edges([c for c in candidates if c.independent and not c.is_label], rows, found)
-    return HashIndex.of(hashes[found])
+    return hashes[found]
 
 
 def _peel_edges(candidates: list[_Candidate], rows: np.ndarray, found: np.ndarray) -> None:
@@ -92,8 +102,9 @@ def _peel_edges(candidates: list[_Candidate], rows: np.ndarray, found: np.ndarra
             found[candidate.places] = True
 
 
-def _candidates(sample: Tokens, offsets: np.ndarray, hashes: np.ndarray, rows: np.ndarray) -> list[_Candidate]:
-    fewest = max(_FEWEST_TEXTS, _LEAST_SHARE * len(sample))
+def _candidates(
+    sample: Tokens, offsets: np.ndarray, hashes: np.ndarray, rows: np.ndarray, fewest: float
+) -> list[_Candidate]:
     distinct, counts = count_distinct(hashes)
     commonest = np.argsort(-counts, kind="stable")[:_MOST_CANDIDATES]
     frequent = HashIndex.of(distinct[commonest[counts[commonest] >= fewest]])

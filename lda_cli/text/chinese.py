@@ -8,7 +8,7 @@ import numpy as np
 
 from lda_cli.core.arrays import offsets_of
 from lda_cli.text.characters import to_codes, to_text
-from lda_cli.text.lexicon import NUMBER, STOPWORD, USER_STOPWORD, Lexicon, Term, Verdict, dropped
+from lda_cli.text.lexicon import NUMBER, STOPWORD, STRAY, USER_STOPWORD, Lexicon, Term, Verdict, dropped
 from lda_cli.text.pieces import UNWANTED, Pieces, numbered
 from lda_cli.text.rules import Rules
 from lda_cli.text.segmenter import segmenter, simplified
@@ -17,15 +17,16 @@ _LONGEST_RUN = 2000  # jieba's time is quadratic in the length of some runs
 
 _NUMERALS = "零〇一二两三四五六七八九十百千万亿几半"
 _QUANTITY = re.compile(
-    rf"[第近约好]?[{_NUMERALS}]+[多余来]?个?(?:[个次天年月日号岁元块遍件位名条张台份种类点分秒周倍米斤家只款句层页场届]"
-    rf"|小时|分钟|星期|块钱|美元)?[多半]?|百分之[{_NUMERALS}点]+|[多个]?(?:小时|分钟|月份|[万亿]元|多[万亿元年]元?)"
+    rf"[第近约好]?[{_NUMERALS}]+[多余来]?个?(?:[个次天年月日号岁元块遍件位名条张台份种类点分秒周倍米斤家只款句层页场届根碗盒杯瓶袋股颗粒片]"
+    rf"|小时|分钟|星期|块钱|美元)?[多半]?|[{_NUMERALS}]+分之[{_NUMERALS}点]+|点[多半钟]|[多个]?(?:小时|分钟|月份|块钱|[万亿]元|多[万亿元年]元?)"
 )
 _DEGREE = re.compile(r"非常|特别|比较|有点|超级|[很太挺真超蛮好较更最]")
 _GLUE = "的了吗呢吧啊呀哦啦我你他她它这那就都也还很太挺又是在给把被让"
-_GARBLED = re.compile("锟|斤拷|烫烫烫|屯屯屯")
+_GLUE_AFTER = "得着个"
+_MERE_DEGREE = ("很", "非常")  # the others also start real words: 太平洋, 特别行政区
 # Most words neither start nor end with one of these, and need no closer look.
-_TELLING_FIRST = frozenset(f"{_NUMERALS}{_GLUE}第近约好多个小分月非特比有超真蛮较更最锟斤烫屯妳{UNWANTED}")
-_TELLING_LAST = frozenset(f"{_GLUE}著锟拷")
+_TELLING_FIRST = frozenset(f"{_NUMERALS}{_GLUE}第近约好多个小分月点块非特比有超真蛮较更最妳{UNWANTED}")
+_TELLING_LAST = frozenset(f"{_GLUE}{_GLUE_AFTER}著")
 
 
 def chinese_pieces(codes: np.ndarray, chinese: np.ndarray, rules: Rules) -> Pieces:
@@ -86,6 +87,13 @@ class ChineseLexicon(Lexicon):
             return self.as_listed(term)
         if first == UNWANTED:
             return dropped("not among text.parts_of_speech")
+        if (
+            len(word) == 1
+            and not word.isascii()
+            and word not in self._single
+            and (word not in self._named or word in _NUMERALS)
+        ):
+            return word, written, STRAY, False
         if reason := self._fault(word):
             return dropped(reason)
         core = self._core(word)
@@ -95,15 +103,13 @@ class ChineseLexicon(Lexicon):
         return core, written[start : start + len(core)], "", core != word
 
     def _core(self, word: str) -> str:
-        """The segmenter glues function words to their neighbours: 太慢, 送的."""
+        """The segmenter glues function words to their neighbours: 太慢, 很漂亮, 送的."""
         if degree := _DEGREE.match(word):
             bare = word[degree.end() :]
-            if bare in self._single or (
-                degree[0] in ("很", "挺", "非常", "太") and (len(bare) > 1 or bare in self._stopwords)
-            ):
-                return bare if degree[0] != "太" or bare in self._single or bare in self._stopwords else word
-        if (word[0] in _GLUE or word[-1] in _GLUE) and not self._knows(word):
-            return word.strip(_GLUE)
+            if bare in self._single or (degree[0] in _MERE_DEGREE and (len(bare) > 1 or bare in self._stopwords)):
+                return bare
+        if (word[0] in _GLUE or word[-1] in _GLUE + _GLUE_AFTER) and not self._knows(word):
+            return word.lstrip(_GLUE).rstrip(_GLUE + _GLUE_AFTER)
         return word
 
     def _fault(self, word: str) -> str:
@@ -112,9 +118,7 @@ class ChineseLexicon(Lexicon):
         if word in self._stopwords or word.replace("著", "着").replace("妳", "你") in self._stopwords:
             return STOPWORD
         if len(word) < 2:
-            return "" if word in self._single else "a single character"
+            return "" if word in self._single else "too short"
         if _QUANTITY.fullmatch(word):
             return NUMBER
-        if _GARBLED.search(word):
-            return "garbled text"
         return STOPWORD if word[0] in self._stopwords and not word.strip(word[0]) else ""

@@ -6,10 +6,15 @@ import numpy as np
 
 from lda_cli.core.errors import InputError
 from lda_cli.settings.text import DictionarySettings
-from lda_cli.text.hashing import HashIndex
+from lda_cli.text.hashing import HashIndex, is_stray
 
 ALL, DISTINCT, CANNED = range(3)
 """Columns of the counts: a word's texts among all, among the distinct ones, and among repeated or all-stock ones."""
+
+NO_WORDS = (
+    "No words are left after cleaning: the texts are empty, or hold only numbers, signs and stopwords. "
+    "Check data.text_field; `lda tokens --explain` shows why each word is dropped."
+)
 
 _MIN_DF_FROM = ((5000, 5), (1000, 3), (50, 2), (0, 1))  # distinct texts, and the automatic min_df from there on
 _MAX_DF, _MAX_DF_FROM = 0.7, 100
@@ -56,8 +61,10 @@ def select_words(
 ) -> Selection:
     """Limits that the user set count all rows. Automatic ones count distinct texts, so repeats change nothing."""
     hashes, counts = tally.totals()
-    present = counts.any(axis=1) & ~stopped.holds(hashes)
+    present = counts.any(axis=1) & ~stopped.holds(hashes) & ~is_stray(hashes)
     hashes, counts = hashes[present], counts[present]
+    if not len(hashes):
+        raise InputError(NO_WORDS)
     rare, common = np.zeros((2, len(hashes)), bool)
     if settings.min_df != "auto":
         rare = counts[:, [ALL, CANNED]].max(axis=1) < _documents(settings.min_df, rows)

@@ -11,6 +11,11 @@ def hash_word(word: str) -> int:
     return xxh3_64_intdigest(word.encode("utf-8", "surrogatepass"))
 
 
+def is_stray(hashes: np.ndarray) -> np.ndarray:
+    """A stray is a Chinese character that is no word, but may complete one. Its code point serves as its hash."""
+    return hashes < 0x110000
+
+
 def _mixed(values: np.ndarray) -> np.ndarray:
     values = values * _GOLDEN
     values ^= values >> np.uint64(32)

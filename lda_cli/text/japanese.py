@@ -11,7 +11,7 @@ from lda_cli.text.lexicon import NUMBER, STOPWORD, USER_STOPWORD, Lexicon, Term,
 from lda_cli.text.pieces import UNWANTED, Pieces
 from lda_cli.text.rules import Rules
 
-_OTHER, _NOUN, _PREDICATE, _PREFIX, _SUFFIX = range(5)
+_OTHER, _NOUN, _PREDICATE, _PREFIX, _SUFFIX, _NUMERAL, _COUNTER = range(7)
 _JAPANESE = re.compile(r"[々ぁ-ゖァ-ヺ㐀-鿿]")
 _PASSAGE = re.compile(r"[^\n。|]{1,4000}")  # Sudachi refuses long input
 
@@ -36,7 +36,9 @@ def _sudachi() -> tuple[Any, Any]:
 def _role(part_of_speech: int) -> int:
     major, minor, detail, *_ = _sudachi()[0].pos_of(part_of_speech)
     if major == "名詞":
-        return _NOUN if minor in ("普通名詞", "固有名詞") else _OTHER
+        if minor == "普通名詞" and detail == "助数詞可能":
+            return _COUNTER
+        return {"普通名詞": _NOUN, "固有名詞": _NOUN, "数詞": _NUMERAL}.get(minor, _OTHER)
     if major in ("動詞", "形容詞", "形状詞"):
         return _OTHER if minor == "助動詞語幹" else _PREDICATE
     if major == "接尾辞":
@@ -64,15 +66,19 @@ def _words(passage: str, offset: int, stopwords: frozenset[str]) -> list[tuple[s
         start, end = offset + morpheme.begin(), offset + morpheme.end()
         role = _role(morpheme.part_of_speech_id())
         if not _JAPANESE.search(surface):
-            last_role = _OTHER
+            last_role = _NUMERAL if role == _NUMERAL else _OTHER
             continue
+        if role == _COUNTER:
+            role = _OTHER if last_role == _NUMERAL else _NOUN
+        if role == last_role == _NOUN and len(surface) == 1 and start == last_end:
+            role = _SUFFIX  # the dictionary files many under nouns
         if role in (_PREFIX, _SUFFIX) and surface in stopwords:
             role = _OTHER
         if (last_role, role) in ((_NOUN, _SUFFIX), (_PREFIX, _NOUN)) and start == last_end:
             words.pop()
             standard, written = standard + morpheme.normalized_form(), written + surface
             role, start = _NOUN, last_start
-        elif role == _OTHER:
+        elif role in (_OTHER, _NUMERAL):
             written = surface
         else:
             standard, written = morpheme.normalized_form(), morpheme.dictionary_form()

@@ -12,11 +12,15 @@ from lda_cli.text.rules import Rules
 from lda_cli.text.segmenter import simplified
 
 NUMBER = "a number or code"
+STRAY = "a single character"
 STOPWORD = "a bundled stopword"
 USER_STOPWORD = "in your stopwords"
 
 Verdict = tuple[str, str, str, bool]
-"""The key (empty if the piece is dropped), the word as shown, the reason, and whether it joins no phrase."""
+"""The key (empty if the piece is dropped), the word as shown, the reason, and whether it joins no phrase.
+
+A STRAY has a key, yet is dropped in the end unless a phrase takes it in.
+"""
 
 # Hashes of the key (0 if dropped), of the key with the shown form, and of the spelling (0 for a number).
 _RECORD = np.dtype([("key", "<u8"), ("look", "<u8"), ("letters", "<u8"), ("alone", "?")])
@@ -78,6 +82,8 @@ class Lexicon(dict[str, bytes]):
         small = piece.lower()
         letters = 0 if reason is NUMBER else hash_word(small)
         key_hash = look = letters if key == small else hash_word(key) if key else 0
+        if reason is STRAY:
+            key_hash = look = ord(key)
         if shown != key:
             self._forms[piece] = form = f"{key} {shown}"
             look = hash_word(form)

@@ -16,7 +16,7 @@ from lda_cli.text.characters import FILLER, SEPARATOR, fold, to_codes, to_text
 _ENTITY = re.compile(r"&(?:amp;){0,3}(?:#\d{1,7};?|#[xX][\da-fA-F]{1,6};?|[A-Za-z][A-Za-z\d]{1,9};|quot|[lg]t\b)")
 _HIDDEN = re.compile(r"<(?:(script|style|head)\b[^<>\x01]*>|!--)", re.IGNORECASE)
 _TAG = re.compile(
-    rf"<{FILLER}*(?:/?([A-Za-z][\w:-]*+)(?:\s++[\w:-]++\s*+=[^<>\x01]*+|\s*+/?)|[!?][A-Za-z\[][^<>\x01]*+)>"
+    rf"<{FILLER}*(?:/?([A-Za-z][\w:-]*+)(?:(?:\s++[\w:-]++){{1,3}}\s*+=[^<>\x01]*+|\s*+/?|\s++(?:nowrap|checked|selected|noshade|controls))|[!?][A-Za-z\[][^<>\x01]*+)>"
 )
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|image)(?:[=:][^\[\]\x01]{0,200})?\]")
 _LINE_TAGS = frozenset(["br", "p", "div", "li", "tr", "td", "hr", "h1", "h2", "h3", "h4", "blockquote"])

@@ -14,6 +14,7 @@ _PATH = r"[!#-&*-;=?-Z_a-z~À-ɏ]"
 _NAME = r"[A-Za-z\d_À-ɏЀ-ӿ]"
 _DOMAINS = "com|org|net|edu|gov|mil|info|biz|io|co|ly|cn|jp|uk|de|fr|ru|ca|au|tw|hk|nl|eu"
 _ADDRESS_BEFORE = re.compile(rf"(?:{_NAME}|[.+%'-])*")
+_ATTRIBUTES = ("width", "height", "align", "border", "color", "href", "src", "style", "class", "target", "span")
 _SIGN_OFFS = (
     r"--|(?:(?:with )?(?:best|kind|kindest|warm|warmest) )?regards|best(?: wishes)?|(?:yours )?sincerely(?: yours)?"
     r"|yours (?:faithfully|truly)|cheers|mit freundlichen grüßen|cordialement|此致|敬具"
@@ -36,11 +37,24 @@ _PATTERNS = [
         re.compile(rf"@(?:{_NAME}+(?:[.-]{_NAME}+)*|[\w-]{{1,20}}(?![\w-])|\w{{1,3}})"),
         True,
     ),
+    (
+        "markup",
+        re.compile(rf"=(?:{'|'.join(f'(?<={name}=)' for name in _ATTRIBUTES)})(?:\"[^\"\n]{{0,200}}\"|[!-~]*)"),
+        True,
+    ),
+    # What is left of scripts and style sheets when an exporter has taken the tags away.
+    ("program code", re.compile(r"\{(?=[^{}\x01:=(]{0,100}+[:=(][^{}\x01;]{0,300}+;)[\n -z|~]{1,400}+\}"), False),
+    ("program code", re.compile(r"var \w{1,30} ?=[ -:<-~]{0,300}+;"), False),
+    ("program code", re.compile(r"function ?\w{0,30}\([\w, ]{0,100}\) ?(?=\{)"), False),
+    ("garbled text", re.compile(r"锟斤拷(?:锟斤拷)*(?:锟斤?)?"), False),
+    ("markup", re.compile(r"网页链接"), False),
+    ("markup", re.compile(r"展开全文"), False),
     ("handle", re.compile(r"微信(?:号:? ?|: ?)[A-Za-z][A-Za-z\d_-]{4,}"), False),
     (
         "e-mail signature",
         re.compile(
-            rf"\n *+(?:(?:{_SIGN_OFFS})[ ,.!]*+(?:\n[\n ]{{0,4}}+(?:[^\s\x01]{{1,24}}+ ?){{1,5}}+(?<![.?!。])(?=\n)){{1,4}}"
+            rf"\n *+(?:(?:{_SIGN_OFFS})[ ,.!]*+"
+            r"(?:\n[\n ]{0,4}+(?:[^\s\x01]{1,24}+ ?){1,5}+(?<![.?!。])(?=\n)){1,4}"
             r"(?=\n\n|\n\x01)|on [^\n\x01]{5,120} wrote:|-+ ?(?:original|forwarded) message ?-+)",
             re.IGNORECASE,
         ),

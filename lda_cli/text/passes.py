@@ -35,14 +35,16 @@ class Passes:
                 yield result
                 advance(rows)
 
-    def sample(self, digests: np.ndarray, share: float) -> Tokens:
-        """Distinct texts, chosen by content so that a text stays in the sample from one night to the next."""
+    def sample(self, digests: np.ndarray, share: float) -> tuple[Tokens, np.ndarray]:
+        """Distinct texts and their languages, chosen by content so that the sample is steady from night to night."""
 
-        def choose(block: StoredBlock) -> Tokens:
+        def choose(block: StoredBlock) -> tuple[Tokens, np.ndarray]:
             chosen = self.distinct[block.rows] & (block.tokens.lengths > 0) & (digests[block.rows] / 2.0**64 <= share)
-            return block.tokens.texts(chosen) if share >= 1 else Tokens.merged([block.tokens.texts(chosen)])
+            texts = block.tokens.texts(chosen)
+            return texts if share >= 1 else Tokens.merged([texts]), block.languages[chosen]
 
-        return Tokens.merged(list(self._map("Finding phrases", choose)))
+        parts, languages = zip(*self._map("Finding phrases", choose), strict=True)
+        return Tokens.merged(parts), np.concatenate(languages)
 
     def count(self, patterns: Patterns) -> tuple[Tally, int]:
         """Each word's document frequencies, and the number of distinct texts that have words."""

@@ -8,8 +8,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from lda_cli.text.characters import SPACE
-from lda_cli.text.hashing import HashIndex, count_distinct, hash_pairs
+from lda_cli.text.hashing import HashIndex, count_distinct, hash_pairs, is_stray
 from lda_cli.text.tokens import Tokens
+
+_HARDLY_EVER_APART = 0.8
 
 
 def join_phrases(tokens: Tokens, rounds: Sequence[HashIndex]) -> tuple[Tokens, np.ndarray]:
@@ -66,5 +68,11 @@ def _score(tokens: Tokens, single_words: int, min_count: int, threshold: float, 
     hashes = hash_pairs(tokens.keys, first, second)
     ease = np.where(earlier.holds(hashes), 0.5, 1.0) if earlier else 1.0
     scores = (counts - min_count * ease) / (word_counts[first] * word_counts[second]) * vocabulary
+    stray = is_stray(tokens.keys)
+    scored = (scores > threshold * ease) & ~stray[first] & ~stray[second]
+    # The segmenter cuts words that it lacks, and leaves a fragment that is hardly ever seen without its stray: 送/餐员.
+    fragment = np.where(stray[first], second, first)
+    completed = (stray[first] != stray[second]) & (fragment < single_words) & (counts >= min_count * ease)
+    completed &= counts >= word_counts[fragment] * (1 - (1 - _HARDLY_EVER_APART) / ease)
     at_most_three = (first < single_words) | (second < single_words)
-    return HashIndex.of(hashes[(scores > threshold * ease) & at_most_three & (first != second)])
+    return HashIndex.of(hashes[(scored | completed) & at_most_three & (first != second)])

@@ -16,7 +16,7 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.settings.schema import Settings
 from lda_cli.text.boilerplate import in_boilerplate, learn_boilerplate
-from lda_cli.text.dictionary import Selection, select_words
+from lda_cli.text.dictionary import NO_WORDS, Selection, select_words
 from lda_cli.text.fingerprint import corpus_fingerprint
 from lda_cli.text.hashing import HashIndex, hash_word
 from lda_cli.text.passes import Passes
@@ -59,10 +59,7 @@ def prepare_corpus(tokens_folder: Path, settings: Settings, folder: Path, earlie
     """With `earlier`, the last model's folder, phrases and shown forms change only on clear evidence."""
     about = orjson.loads((tokens_folder / ABOUT).read_bytes())
     if not about["tokens"]:
-        raise InputError(
-            "No words are left after cleaning: the texts are empty, or hold only numbers, signs and stopwords. "
-            "Check data.text_field; `lda tokens --explain` shows why each word is dropped."
-        )
+        raise InputError(NO_WORDS)
     folder.mkdir(parents=True, exist_ok=True)
     rules, fingerprint = Rules.from_json(about["rules"]), corpus_fingerprint(settings)
     last = _comparable_recipe(earlier, fingerprint)
@@ -77,7 +74,7 @@ def prepare_corpus(tokens_folder: Path, settings: Settings, folder: Path, earlie
     else:
         tokenizer = Tokenizer(rules)
         kept = HashIndex.of([hash_word(term.key) for term in tokenizer.terms.listed.values() if term.kept])
-        patterns = _learn(passes.sample(digests, SAMPLE_TOKENS / about["tokens"]), kept, settings, last)
+        patterns = _learn(*passes.sample(digests, SAMPLE_TOKENS / about["tokens"]), kept, settings, last)
         stopped = _stopped_phrases(tokenizer, patterns)
         selection = select_words(*passes.count(patterns), len(distinct), settings.dictionary, kept, stopped)
 
@@ -109,8 +106,8 @@ def _comparable_recipe(folder: Path | None, fingerprint: str) -> Recipe | None:
     return recipe if recipe and recipe.fingerprint == fingerprint else None
 
 
-def _learn(sample: Tokens, kept: HashIndex, settings: Settings, last: Recipe | None) -> Patterns:
-    boilerplate = learn_boilerplate(sample) if settings.text.drop_boilerplate else _NOTHING
+def _learn(sample: Tokens, languages: np.ndarray, kept: HashIndex, settings: Settings, last: Recipe | None) -> Patterns:
+    boilerplate = learn_boilerplate(sample, languages) if settings.text.drop_boilerplate else _NOTHING
     if not settings.phrases.enabled:
         return Patterns(boilerplate, [_NOTHING, _NOTHING], kept)
     if len(boilerplate):

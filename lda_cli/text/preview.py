@@ -10,6 +10,8 @@ from lda_cli.core.documents import Documents
 from lda_cli.core.printable import one_line
 from lda_cli.settings.schema import Settings
 from lda_cli.text.forms import commonest_forms, key_and_shown
+from lda_cli.text.hashing import is_stray
+from lda_cli.text.lexicon import STRAY
 from lda_cli.text.rules import Profile
 from lda_cli.text.segmenter import simplified
 from lda_cli.text.survey import with_languages
@@ -34,7 +36,8 @@ def token_lines(batches: Iterable[Documents], settings: Settings) -> Iterator[li
     shown: dict[str, str] = {}
     for batch, tokenizer in _with_tokenizers(batches, settings):
         for block in map(tokenizer, chunks_of(batch.texts)):
-            tokens, forms = block.tokens, [key_and_shown(line) for line in block.forms.split("\n") if line]
+            tokens = block.tokens.where(~is_stray(block.tokens.keys)[block.tokens.ids])
+            forms = [key_and_shown(line) for line in block.forms.split("\n") if line]
             counts = np.bincount(tokens.ids, minlength=len(forms)).tolist()
             new = [(key, word, count) for (key, word), count in zip(forms, counts, strict=True) if key not in shown]
             for key, word in commonest_forms(new).items():
@@ -65,7 +68,7 @@ def _explain(tokenizer: Tokenizer, text: str) -> tuple[str, list[tuple[str, str]
     reached = 0
     for start, negative_end, number in sorted(zip(starts, (-end for end in ends), ids, strict=True)):
         key, shown, reason, _ = verdicts[number]
-        if key:
+        if key and reason is not STRAY:
             stem = f", matched as {key}" if key != shown.lower() else ""
             fates.append((start, -negative_end, f"kept: {shown}{stem}" + (f" ({reason})" if reason else "")))
         elif -negative_end > reached:

@@ -47,5 +47,10 @@ def _name_endings(codes: np.ndarray, kinds: np.ndarray, after_one: np.ndarray) -
     """Places of the signs that end C++ and C#."""
     at = after_one[kinds[after_one - 1] == LETTER]
     plus = at[(codes[at] == ord("+")) & (codes[at + 1] == ord("+"))]
-    sharp = at[(codes[at] == ord("#")) & (kinds[at + 1] != DIGIT) & (kinds[at + 1] != LETTER)]
+    sharp = at[
+        (codes[at] == ord("#"))
+        & np.isin(codes[at - 1], list(b"CcFf"))
+        & (kinds[at + 1] != DIGIT)
+        & (kinds[at + 1] != LETTER)
+    ]
     return np.concatenate([plus, plus + 1, sharp])

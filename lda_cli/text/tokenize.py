@@ -45,9 +45,10 @@ def tokenize_table(table: DocumentTable, settings: Settings, folder: Path) -> No
         for block in workers.map(chunks_of(every_text())):
             block.write(blocks)
             digests.append(block.digests)
-            languages.update(block.languages)
+            codes, counts = np.unique(block.languages[block.languages != b""], return_counts=True)
+            languages.update(dict(zip(codes.astype(str).tolist(), counts.tolist(), strict=True)))
             tokens += len(block.tokens.ids)
             advance(len(block.tokens))
-    about = {"rules": rules, "language": language, "languages": dict(languages.most_common()), "tokens": tokens}
+    about = {"rules": rules, "language": language, "languages": dict(sorted(languages.items())), "tokens": tokens}
     (folder / ABOUT).write_bytes(orjson.dumps(about))
-    log.info("Found %s words in %s documents, mostly in language %s.", f"{tokens:,}", f"{len(table):,}", language)
+    log.info("Segmented %s documents; the main language is %s.", f"{len(table):,}", language)

@@ -1,6 +1,5 @@
 """From texts to tokens. A block of texts is worked on as one array, yet no text affects another's tokens."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import chain, compress
 
@@ -101,7 +100,7 @@ class Tokenizer:
         spelt = np.flatnonzero((letters != 0)[pieces.ids])
         digests = hash_runs(letters[pieces.ids[spelt]], np.searchsorted(spelt, bounds))
         lines = "\n".join(chain.from_iterable(forms))
-        return Block(tokens, lines, looks[is_word], digests, dict(Counter(filter(None, cut.languages)))), kept
+        return Block(tokens, lines, looks[is_word], digests, np.array(cut.languages, "S2")), kept
 
 
 def _chinese_characters(page: Page, kinds: np.ndarray, japanese: np.ndarray) -> np.ndarray:
@@ -140,4 +139,4 @@ def _as_given(texts: list[str]) -> Block:
     keys = np.array(list(map(hash_word, words)), np.uint64)
     offsets = offsets_of(np.array(list(map(len, documents)), np.int64))
     tokens = Tokens(ids, np.full(len(ids), STOP, np.uint8), offsets, keys)
-    return Block(tokens, "\n".join(words), keys, np.zeros(len(texts), np.uint64), {})
+    return Block(tokens, "\n".join(words), keys, np.zeros(len(texts), np.uint64), np.zeros(len(texts), "S2"))

@@ -79,14 +79,22 @@ class Block:
     forms: str  # a line for each id: its key, then a space and the word as shown if that differs
     looks: np.ndarray  # uint64; a hash of each line
     digests: np.ndarray  # uint64; equal for texts that differ only in case, punctuation and numbers
-    languages: dict[str, int]  # how many texts are in each
+    languages: np.ndarray  # S2; empty for a text with no letters
 
     def write(self, file: BinaryIO) -> None:
-        """Append the tokens and forms to a file."""
+        """Append all but the digests to a file."""
         tokens = self.tokens
         forms = np.frombuffer(self.forms.encode("utf-8", "replace"), np.uint8)
         ids = tokens.ids.astype(np.min_scalar_type(len(tokens.keys)))
-        for array in (ids, tokens.breaks, tokens.lengths.astype(np.int32), tokens.keys, self.looks, forms):
+        for array in (
+            ids,
+            tokens.breaks,
+            tokens.lengths.astype(np.int32),
+            tokens.keys,
+            self.looks,
+            forms,
+            self.languages,
+        ):
             np.save(file, array)
 
 
@@ -96,12 +104,13 @@ class StoredBlock:
     tokens: Tokens
     looks: np.ndarray
     forms: bytes
+    languages: np.ndarray
 
 
 def read_blocks(path: Path) -> Iterator[StoredBlock]:
     first = 0
     with path.open("rb") as file:
         while file.peek(1):
-            ids, breaks, lengths, keys, looks, forms = (np.load(file) for _ in range(6))
+            ids, breaks, lengths, keys, looks, forms, languages = (np.load(file) for _ in range(7))
             tokens = Tokens(ids.astype(np.int32), breaks, offsets_of(lengths), keys)
-            yield StoredBlock(slice(first, first := first + len(tokens)), tokens, looks, forms.tobytes())
+            yield StoredBlock(slice(first, first := first + len(tokens)), tokens, looks, forms.tobytes(), languages)
