@@ -16,7 +16,7 @@ from lda_cli.analyze.words import Ranking, WordUse, build_lexicon, describe
 from lda_cli.core.findings import Findings, Topic, Totals
 from lda_cli.core.topics import OTHER
 from lda_cli.core.wording import Phrase
-from lda_cli.evaluate.coherence import diversity
+from lda_cli.models.coherence import diversity
 
 OTHER_NAME = Phrase("Other", "其他")
 

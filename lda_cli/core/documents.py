@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lda_cli.core.arrow_arrays import as_numpy, numbers, strings
+
 if TYPE_CHECKING:
     import pyarrow as pa
 
@@ -30,10 +32,10 @@ class Documents:
     def to_arrow(self) -> pa.RecordBatch:
         import pyarrow as pa
 
-        arrays = {"id": pa.array(self.ids, pa.string()), "text": pa.array(self.texts, pa.large_string())}
+        arrays = {"id": strings(self.ids), "text": strings(self.texts)}
         if self.times is not None:
-            arrays["time"] = pa.array(self.times, pa.timestamp("s"))
-        arrays |= {_COLUMN_PREFIX + name: pa.array(cells, pa.string()) for name, cells in self.columns.items()}
+            arrays["time"] = numbers(self.times.view(np.int64))  # seconds; NaT is the smallest integer
+        arrays |= {_COLUMN_PREFIX + name: strings(cells) for name, cells in self.columns.items()}
         return pa.record_batch(arrays)
 
 
@@ -72,7 +74,7 @@ class DocumentTable:
         return self.arrow[_COLUMN_PREFIX + name]
 
     def times(self) -> np.ndarray | None:
-        return self.arrow["time"].to_numpy() if "time" in self.arrow.column_names else None
+        return _times(self.arrow)
 
     def batches(self, size: int) -> Iterator[Documents]:
         return (self._documents(self.arrow.slice(first, size)) for first in range(0, len(self), size))
@@ -87,6 +89,12 @@ class DocumentTable:
         return Documents(
             rows["id"].to_pylist(),
             rows["text"].to_pylist(),
-            rows["time"].to_numpy() if "time" in rows.column_names else None,
+            _times(rows),
             {name: rows[_COLUMN_PREFIX + name].to_pylist() for name in self.column_names},
         )
+
+
+def _times(rows: pa.Table) -> np.ndarray | None:
+    if "time" not in rows.column_names:
+        return None
+    return np.concatenate([np.zeros(0, np.int64), *map(as_numpy, rows["time"].chunks)]).view("datetime64[s]")

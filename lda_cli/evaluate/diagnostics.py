@@ -11,7 +11,7 @@ import numpy as np
 
 from lda_cli.core.arrays import top_indices
 from lda_cli.core.corpus import Corpus
-from lda_cli.evaluate.coherence import npmi
+from lda_cli.models.coherence import npmi
 
 Weakness = Literal[
     "empty", "duplicate", "general", "incoherent", "loose", "shared", "bland", "narrow", "small", "close"
@@ -97,7 +97,7 @@ def _farthest(share: float) -> float:
 
 
 def shares_are_uniform(mean_main_share: float, k: int) -> bool:
-    return k > 1 and mean_main_share < min(1 / k + 0.15, 3 / k)
+    return k > 1 and mean_main_share < min(1 / k + (1 - 1 / k) / 4, 3 / k)
 
 
 def too_little_text(documents: int, tokens: int, k: int) -> bool:

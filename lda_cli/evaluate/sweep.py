@@ -4,23 +4,102 @@ import math
 
 import numpy as np
 
+from lda_cli.core.arrays import top_indices
 from lda_cli.core.corpus import Corpus
+from lda_cli.core.log import log
+from lda_cli.core.progress import progress
 from lda_cli.core.sweep import Sweep, SweepPoint
-from lda_cli.evaluate.coherence import diversity, npmi
-from lda_cli.models.fit import fit
+from lda_cli.evaluate import elbow
+from lda_cli.models.coherence import TOP_WORDS, diversity, npmi
+from lda_cli.models.descent import Descent
 from lda_cli.models.folding import Folder
 from lda_cli.settings.schema import Settings
 
+SAMPLE_TOKENS = 1_000_000
+HELD_OUT_SHARE = 0.15
+FEWEST_DOCUMENTS = 30
+DOCUMENTS_PER_TOPIC = 5  # `auto` tries no k that leaves fewer
+LARGEST_EXTENSION = 64
+REFINEMENT_POINTS = 10
+
+
+class _Scores:
+    """Fits and scores each k once, on one split of the documents."""
+
+    def __init__(self, corpus: Corpus, settings: Settings) -> None:
+        seed, self._workers = settings.model.random_state, settings.runtime.worker_count
+        corpus = corpus.sample(SAMPLE_TOKENS, seed)
+        order = np.random.default_rng(seed).permutation(len(corpus))
+        held_out = int(HELD_OUT_SHARE * len(corpus)) if len(corpus) >= FEWEST_DOCUMENTS else 0
+        self.train, self._test = corpus.take(np.sort(order[held_out:])), corpus.take(np.sort(order[:held_out]))
+        self.can_test = bool((self._test.lengths > 1).any())
+        self._descent = Descent(self.train, settings.model, self._workers)
+        self.points: dict[int, SweepPoint] = {}
+        frequencies = self.train.word_counts()[None] + 0.5
+        self.curve: elbow.Curve = {1: self._loss(frequencies / frequencies.sum(), np.ones(1))}
+
+    def add(self, ks: set[int]) -> bool:
+        """Score those that are new, and say whether any was."""
+        new = sorted(k for k in ks if k not in self.points and k <= len(self.train))
+        with progress("Trying numbers of topics", len(new)) as advance:
+            for topics in self._descent.fit_each(new) if new else ():
+                k, tops = len(topics), np.array([top_indices(row, TOP_WORDS) for row in topics.topic_word])
+                self.curve[k] = self._loss(topics.topic_word, topics.parameters["alpha"])
+                perplexity = math.exp(self.curve[k]) if self.can_test else None
+                coherence = float(npmi(self.train, tops, self._workers).mean())
+                self.points[k] = SweepPoint(k, perplexity, coherence, diversity(tops))
+                log.debug("%s", self.points[k])
+                advance(1)
+        return bool(new)
+
+    def _loss(self, topic_word: np.ndarray, alpha: np.ndarray) -> float:
+        if not self.can_test:
+            return 0.0
+        return -Folder.of(topic_word, alpha).completion_log_likelihood(self._test, self._workers)
+
+    def result(self, k: int, rule: str) -> Sweep:
+        return Sweep([self.points[k] for k in sorted(self.points)], k, rule, _REASONS[rule].format(k=k))  # type: ignore[arg-type]
+
+
+_REASONS = {
+    "elbow": "Held-out perplexity (lower is better) falls until k={k} and gains little after it: that is the elbow.",
+    "minimum": "Held-out perplexity (lower is better) is lowest at k={k}; more topics predict worse.",
+    "no_elbow": "The curve has no elbow: held-out perplexity (lower is better) keeps falling as topics are added. "
+    "k={k} has most of the gain; choose more topics for finer detail, or fewer for an overview.",
+    "too_little_text": "There is too little text to hold any out, so k={k} follows from the number of documents.",
+    "kept": "k={k} is kept from the last run: no other number is clearly better.",
+}
+
 
 def sweep(corpus: Corpus, settings: Settings, last_k: int | None = None) -> Sweep:
-    rows = np.arange(len(corpus))
-    train, test = corpus.take(rows[rows % 5 > 0]), corpus.take(rows[::5])
-    points = []
-    for k in [k for k in sorted(settings.sweep.k_values) if k <= len(train)] or [2]:
-        topics = fit(train, k, settings).topics
-        folder = Folder.of(topics.topic_word, topics.parameters["alpha"])
-        tops = np.argsort(-topics.topic_word, axis=1)[:, :10]
-        perplexity = math.exp(-folder.completion_log_likelihood(test, 1))
-        points.append(SweepPoint(k, perplexity, float(npmi(train, tops).mean()), diversity(tops)))
-    best = min(points, key=lambda point: point.perplexity or 0)
-    return Sweep(points, best.k, "minimum", f"Held-out perplexity is lowest at k={best.k}.")
+    """Score the grid and choose a k. Under `n_topics: auto`, also extend the grid and refine it around the elbow."""
+    scores, grid = _Scores(corpus, settings), set(settings.sweep.k_values)
+    automatic = settings.model.n_topics == "auto"
+    most = max(2, len(scores.train) // DOCUMENTS_PER_TOPIC)
+    if not scores.can_test:
+        k = min(max(2, round(math.sqrt(len(corpus) / 2))), len(corpus), max(grid))
+        scores.add({k} if automatic else {k, *grid})
+        return scores.result(k, "too_little_text")
+
+    scores.add(({k for k in grid if k <= most} or {2, most}) | {last_k or min(*grid, most)} if automatic else grid)
+    if len(scores.curve) < 2:
+        scores.add({2})
+    if automatic:
+        largest = max(scores.points)
+        if largest < min(most, LARGEST_EXTENSION) and elbow.keeps_falling(scores.curve):
+            scores.add({round(k) for k in np.geomspace(largest, min(most, LARGEST_EXTENSION), 5)})
+        while scores.add(_around_elbow(scores.curve)):
+            pass
+    k, rule = elbow.choose(scores.curve, max(grid))
+    is_change = last_k is not None and last_k in scores.points and last_k != k
+    if last_k and is_change and (rule == "no_elbow" or not elbow.is_clearly_better(scores.curve, k, last_k)):
+        return scores.result(last_k, "kept")
+    return scores.result(k, rule)
+
+
+def _around_elbow(curve: elbow.Curve) -> set[int]:
+    """The k between an elbow's neighbours; in a wide gap, some of them."""
+    if (k := elbow.elbow(curve)) is None:
+        return set()
+    below, above = max(other for other in curve if other < k), min(other for other in curve if other > k)
+    return {round(between) for between in np.linspace(below, above, REFINEMENT_POINTS + 2)} - {1}

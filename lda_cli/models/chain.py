@@ -1,6 +1,8 @@
 """One run of the collapsed Gibbs sampler: its state, and the steps that change it."""
 
+import copy
 from itertools import pairwise
+from typing import Self
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from lda_cli.core.corpus import BLOCK_TOKENS, Corpus
 from lda_cli.core.threads import run_all
 from lda_cli.models import priors
 from lda_cli.models.kernels import gibbs, tallies
-from lda_cli.models.kernels.lanes import aligned_zeros, pad
+from lda_cli.models.kernels.lanes import aligned_zeros, pad, padded
 
 # How often the counts are refreshed depends on the corpus alone, so workers never change a result.
 EXACT_TOKENS = 3_000  # up to here after every token: the textbook sampler
@@ -20,7 +22,7 @@ LARGEST_COUNTED = 2**12  # larger counts say almost nothing more about a prior
 
 
 class Chain:
-    """`topics` holds each token's topic. `counts` (words by padded topics) tallies them on top of `background`."""
+    """`topics` holds each token's topic. `counts` (words by padded topics) tallies them, and `sizes` its columns."""
 
     def __init__(self, corpus: Corpus, alpha: np.ndarray, beta: float, seed: int, workers: int) -> None:
         self.corpus, self.beta, self.workers = corpus, beta, workers
@@ -29,10 +31,9 @@ class Chain:
         for first in range(0, len(self.topics), BLOCK_TOKENS):
             part = self.topics[first : first + BLOCK_TOKENS]
             part[:] = self.random.integers(0, len(alpha), len(part), np.uint16)
-        self._rounds = [
-            [(spans, np.empty(2 * self._tokens_in(spans), np.uint32)) for spans in self._share_out(round_spans)]
-            for round_spans in self._cut(self._spans(), -(-len(self.topics) // ROUND_TOKENS))
-        ]
+        rounds = self._cut(self._spans(), -(-len(self.topics) // ROUND_TOKENS))
+        self._rounds = [self._share_out(spans) for spans in rounds]
+        self._moves = np.empty(2 * max(map(self._tokens_in, rounds)), np.uint32)
         self._lengths = np.bincount(corpus.lengths)
         self.recount(alpha)
 
@@ -40,29 +41,52 @@ class Chain:
     def k(self) -> int:
         return len(self.alpha)
 
+    @property
+    def threads(self) -> int:
+        return len(self._rounds[0])
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.topics, twin.alpha, twin.sizes = self.topics.copy(), self.alpha.copy(), self.sizes.copy()
+        twin.counts, twin.random = pad(self.counts, np.int32), copy.deepcopy(self.random)
+        return twin
+
     def recount(self, alpha: np.ndarray, background: np.ndarray | None = None) -> None:
         """Rebuild the counts after `topics` was changed. `background` (words by topics) is evidence held fixed."""
-        self.alpha, self.background = alpha, background
-        self.counts = aligned_zeros((len(self.corpus.vocabulary), len(pad(alpha))), np.int32)
+        self.alpha = alpha.astype(np.float64)
+        self.counts = aligned_zeros((len(self.corpus.vocabulary), padded(self.k)), np.int32)
+        self.sizes = np.zeros(padded(self.k), np.int64)
         if background is not None:
             self.counts[:, : self.k] = background
-        tallies.count_words(self.corpus.tokens, self.topics, self.counts)
-        self.sizes = self.counts.sum(axis=0)
+            self.sizes += self.counts.sum(axis=0)
+        tallies.count_words(self.corpus.tokens, self.topics, self.counts, self.sizes)
 
     def relabel(self, labels: np.ndarray, alpha: np.ndarray) -> None:
         """Move the tokens of each topic t to topic labels[t]."""
-        for first in range(0, len(self.topics), BLOCK_TOKENS):
-            part = self.topics[first : first + BLOCK_TOKENS]
-            part[:] = labels.astype(np.uint16).take(part)
-        self.recount(alpha)
+        run_all(lambda part: tallies.relabel(part, labels), np.array_split(self.topics, self.threads))
+        counts, sizes = aligned_zeros((len(self.counts), padded(len(alpha))), np.int32), self.sizes[: self.k]
+        run_all(lambda rows: tallies.pool_topics(*rows, labels), self.row_parts(self.counts, counts))
+        self.alpha, self.counts, self.sizes = alpha, counts, pad(np.bincount(labels, sizes), np.int64)
+
+    def row_parts(self, *matrices: np.ndarray) -> list[tuple[np.ndarray, ...]]:
+        """The matrices' rows, cut alike into a part for each thread."""
+        return list(zip(*(np.array_split(matrix, self.threads) for matrix in matrices), strict=True))
+
+    def split(self, source: int, target: int) -> None:
+        """Hand the tokens of topic `source` in half of the documents to topic `target`."""
+        for first, block in self.corpus.blocks():
+            part = self.topics[self.corpus.offsets[first] :][: len(block.tokens)]
+            part[(part == source) & np.repeat(self.random.random(len(block)) < 0.5, block.lengths)] = target
+        self.alpha[target] = self.alpha[source]
+        self.recount(self.alpha)
 
     def iterate(self) -> float:
         """Redraw every token. Return the mean log-probability of a token given all the others."""
         n, alpha, seed = len(self.topics), pad(self.alpha), int(self.random.integers(2**63))
         stride = gibbs.PIECE if n <= EXACT_TOKENS else gibbs.STRIDE
 
-        def draw(task: tuple[np.ndarray, np.ndarray]) -> tuple[np.ndarray, np.ndarray, int]:
-            (spans, moves), growth = task, np.zeros_like(self.sizes)
+        def draw(task: tuple[np.ndarray, int]) -> tuple[np.ndarray, np.ndarray, int]:
+            spans, moves, growth = task[0], self._moves[2 * task[1] :], np.zeros_like(self.sizes)
             n_moves, bit_sum = gibbs.resample(
                 spans, self.corpus.offsets, self.corpus.tokens, self.topics, self.counts.ravel(), self.sizes,
                 alpha, self.beta, seed, stride, n <= LIVE_TOKENS, moves, growth,
@@ -80,7 +104,7 @@ class Chain:
         return float(gibbs.summed_logs(bits, n) - normalisers) / n
 
     def learn_alpha(self) -> None:
-        def tally(task: tuple[np.ndarray, np.ndarray]) -> np.ndarray:
+        def tally(task: tuple[np.ndarray, int]) -> np.ndarray:
             holdings = np.zeros((self.k, min(len(self._lengths), LARGEST_COUNTED)), np.int64)
             tallies.count_holdings(task[0], self.corpus.offsets, self.topics, holdings)
             return holdings
@@ -94,7 +118,7 @@ class Chain:
             tallies.count_values(rows.ravel(), cells)
             return cells
 
-        cells = np.sum(run_all(tally, np.array_split(self.counts, len(self._rounds[0]))), axis=0)
+        cells = np.sum(run_all(tally, np.array_split(self.counts, self.threads)), axis=0)
         self.beta = priors.learn_beta(self.beta, cells, self.sizes[: self.k], len(self.counts))
 
     def _spans(self) -> np.ndarray:
@@ -107,9 +131,11 @@ class Chain:
     def _tokens_in(self, spans: np.ndarray) -> int:
         return int(self.corpus.offsets[spans[-1, 1]] - self.corpus.offsets[spans[0, 0]])
 
-    def _share_out(self, spans: np.ndarray) -> list[np.ndarray]:
+    def _share_out(self, spans: np.ndarray) -> list[tuple[np.ndarray, int]]:
+        """Each thread's part of a round, with the token of the round at which it starts."""
         threads = 1 if len(self.topics) <= LIVE_TOKENS else self._tokens_in(spans) // TOKENS_PER_THREAD
-        return self._cut(spans, max(1, min(threads, self.workers)))
+        parts, offsets = self._cut(spans, max(1, min(threads, self.workers))), self.corpus.offsets
+        return [(part, offsets[part[0, 0]] - offsets[spans[0, 0]]) for part in parts]
 
     def _cut(self, spans: np.ndarray, n: int) -> list[np.ndarray]:
         starts = self.corpus.offsets[spans[:, 0]]

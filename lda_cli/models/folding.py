@@ -66,7 +66,9 @@ class Folder:
         def predict(part: Corpus) -> np.ndarray:
             document = np.repeat(np.arange(len(part)), part.lengths)
             hidden = (np.arange(len(document)) - part.offsets[document]) % 2 == 1
-            seen = Corpus(part.tokens[~hidden], np.searchsorted(document[~hidden], np.arange(len(part) + 1)), part.vocabulary)
+            seen = Corpus(
+                part.tokens[~hidden], np.searchsorted(document[~hidden], np.arange(len(part) + 1)), part.vocabulary
+            )
             gamma = self.gamma(seen)
             shares = gamma / gamma.sum(axis=1, keepdims=True)
             return (shares[document[hidden]] * self.word_topic[part.tokens[hidden], : self.k]).sum(axis=1)

@@ -2,35 +2,69 @@
 
 import numpy as np
 
+from lda_cli.core.arrays import top_indices
+from lda_cli.core.corpus import Corpus
 from lda_cli.core.threads import run_all
+from lda_cli.models.coherence import TOP_WORDS, npmi
 from lda_cli.models.kernels import tallies
 
+NEIGHBOURS = 4
+COHERENCE_WEIGHT = 3.0  # giving up 0.23 of NPMI doubles a merge's cost
 
-def merge_costs(counts: np.ndarray, workers: int) -> np.ndarray:
-    """The log-likelihood that the words lose when two topics share one distribution. `counts` is words by topics."""
-    k = counts.shape[1]
 
-    def tally(first: int) -> np.ndarray:
-        overlaps = np.zeros((k, k), np.int64)
-        tallies.add_overlaps(counts[first::workers], overlaps)
-        return overlaps
+def merge_costs(counts: np.ndarray, reference: Corpus, workers: int) -> np.ndarray:
+    """What merging each pair of topics would lose. `counts` is words by topics.
 
-    overlaps = np.sum(run_all(tally, range(workers)), axis=0)
-    sizes = np.maximum(counts.sum(axis=0), 1e-9)
-    pooled, alone = sizes[:, None] + sizes, sizes * np.log(sizes)
-    costs = pooled * np.log(pooled) - (alone[:, None] + alone) - overlaps - overlaps.T
-    np.fill_diagonal(costs, np.inf)
-    return costs
+    That is the log-likelihood which the words lose when they share one distribution, scaled by the coherence lost.
+    By likelihood alone, small sharp topics would go first and large vague ones would stay. Duplicates still cost
+    next to nothing.
+    """
+    losses = _likelihood_losses(counts, workers)
+    k = len(losses)
+    nearest = np.argsort(losses, axis=1, kind="stable")[:, : min(NEIGHBOURS, k - 1)]
+    pairs = np.column_stack([np.repeat(np.arange(k), nearest.shape[1]), nearest.ravel()])
+    first, second = np.unique(np.sort(pairs, axis=1), axis=0).T
+    coherence = npmi(reference, _top_words(counts, first, second), workers)
+    lost = np.full((k, k), 3.0)
+    lost[first, second] = lost[second, first] = coherence[first] + coherence[second] - coherence[k:]
+    return np.maximum(losses, 0) * np.exp(COHERENCE_WEIGHT * lost)
 
 
 def cheapest_merges(costs: np.ndarray, n: int) -> np.ndarray:
-    """New labels for the topics after merging n disjoint pairs. A pair takes the place of its earlier member."""
-    labels, free = np.arange(len(costs)), np.ones(len(costs), bool)
-    first, second = np.triu_indices(len(costs), 1)
-    for pair in np.argsort(costs[first, second], kind="stable"):
-        if n == 0:
-            break
-        if free[first[pair]] and free[second[pair]]:
-            free[[first[pair], second[pair]]] = False
-            labels[second[pair]], n = first[pair], n - 1
+    """New labels for the topics after n merges. A group takes the place of its first member."""
+    labels, costs = np.arange(len(costs)), costs.copy()
+    for _ in range(n):
+        kept, gone = sorted(np.unravel_index(costs.argmin(), costs.shape))
+        labels[labels == gone] = kept
+        # What a second merge would cost is only a guess, so it must be clearly cheap.
+        costs[kept] = costs[:, kept] = 2 * np.maximum(costs[kept], costs[gone])
+        costs[gone] = costs[:, gone] = np.inf
     return np.unique(labels, return_inverse=True)[1]
+
+
+def _likelihood_losses(counts: np.ndarray, workers: int) -> np.ndarray:
+    k = counts.shape[1]
+    workers = min(workers, 1 + counts.size // 2**17)
+
+    def tally(first: int) -> np.ndarray:
+        overlaps = np.zeros((k, k), np.int64)
+        tallies.add_overlaps(counts, first, workers, overlaps)
+        return overlaps
+
+    overlaps = np.sum(run_all(tally, range(workers)), axis=0) / tallies.OVERLAP_UNIT
+    sizes = np.maximum(overlaps.diagonal(), 1e-9)
+    pooled, alone = sizes[:, None] + sizes, sizes * np.log(sizes)
+    losses = pooled * np.log(pooled) - (alone[:, None] + alone) - (overlaps + overlaps.T)
+    np.fill_diagonal(losses, np.inf)
+    return losses
+
+
+def _top_words(counts: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Each topic's top words, then each pair's, which are sought among its members' leading ones."""
+    leading = tallies.leading_words(counts, min(3 * TOP_WORDS, len(counts)))
+    n = min(TOP_WORDS, len(counts))
+    pooled = []
+    for a, b in zip(first, second, strict=True):
+        words = np.union1d(leading[a], leading[b])
+        pooled.append(words[top_indices(counts[words, a] + counts[words, b], n)])
+    return np.concatenate([leading[:, :n], pooled])

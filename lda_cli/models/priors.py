@@ -2,10 +2,14 @@
 
 import numpy as np
 
-START_ALPHA, START_BETA = 0.1, 0.05
-SMALLEST, LARGEST = 1e-3, 10.0
+START_BETA = 0.05
+SMALLEST, LARGEST = 1e-4, 10.0
 STEPS = 5
-DOUBT = 2.0  # imagined evidence for the starting values, which steadies a corpus too small to learn from
+DOUBT = 2.0  # imagined evidence for usual values, which steadies a corpus too small to learn from
+
+
+def starting_alpha(k: int) -> float:
+    return min(0.1, 16 / k)
 
 
 def _pull(histogram: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
@@ -16,9 +20,10 @@ def _pull(histogram: np.ndarray, prior: np.ndarray | float) -> np.ndarray:
 
 def learn_alpha(alpha: np.ndarray, holdings: np.ndarray, lengths: np.ndarray) -> np.ndarray:
     """`holdings[t, n]` counts the documents with n tokens in topic t, and `lengths[n]` those with n tokens."""
+    usual = min(0.1, 2 / len(alpha))
     holdings = holdings[:, : np.flatnonzero(holdings.any(axis=0))[-1] + 1]
     for _ in range(STEPS):
-        alpha = (alpha * _pull(holdings, alpha) + DOUBT) / (_pull(lengths, alpha.sum()) + DOUBT / START_ALPHA)
+        alpha = (alpha * _pull(holdings, alpha) + DOUBT) / (_pull(lengths, alpha.sum()) + DOUBT / usual)
         alpha = np.clip(alpha, SMALLEST, LARGEST)
     return alpha
 

@@ -1,47 +1,180 @@
-"""The course of a Gibbs run: explore with spare topics, merge down to k, settle, then average."""
+"""The phases of a Gibbs run: explore with spare topics, merge down to k, settle, then average."""
 
+import copy
 import math
-from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from lda_cli.core.corpus import Corpus
+from lda_cli.core.threads import run_all
 from lda_cli.core.topics import Step
 from lda_cli.models import priors
 from lda_cli.models.chain import Chain
+from lda_cli.models.coherence import reference_sample
+from lda_cli.models.estimate import Estimate
+from lda_cli.models.kernels.lanes import padded
 from lda_cli.models.merging import cheapest_merges, merge_costs
+from lda_cli.models.trace import Trace
 from lda_cli.settings.model import ModelSettings
 
+MOST_ITERATIONS = 1000
+LEARN_EVERY = 5
+# A phase ends when a window of iterations gains less log-likelihood per token than this.
+EXPLORED, SETTLED = 6e-3, 1e-3
+MERGE_ROUNDS = 5
+EXPLORING_ALPHA = 2.5  # the least sum of a learned alpha early on; short documents stop changing topic below it
+DEAD_SHARE = 0.002  # of the mean topic's size
 
-@dataclass(frozen=True)
-class Estimate:
-    counts: np.ndarray  # float32, topics by words
-    alpha: np.ndarray
-    beta: float
-    steps: list[Step]
-    stopped_because: str
+
+def with_spares(k: int) -> int:
+    """Starting with too many topics and merging finds better ones, whatever the seed. Padding is free."""
+    return 1 if k == 1 else min(padded(math.ceil(1.5 * k)), 3 * k)
 
 
-def sample(corpus: Corpus, k: int, model: ModelSettings, workers: int) -> Estimate:
-    wide = k + max(2, math.ceil(k * 0.5))
-    chain = Chain(corpus, np.full(wide, priors.START_ALPHA), priors.START_BETA, model.random_state, workers)
-    steps: list[Step] = []
+class Sampler:
+    """Drives a chain as the settings ask."""
 
-    def run(n: int) -> None:
-        for _ in range(n):
-            steps.append(Step("sampler", len(steps) + 1, chain.iterate()))
-            if len(steps) % 5 == 0:
+    def __init__(self, corpus: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace, seed: int) -> None:
+        self.model, self.workers, self.trace = model, workers, trace
+        self.iteration = 0
+        self.log_likelihood = -math.inf
+        self.stopped_because = "the sampler reached a plateau"
+        # A small corpus is noisy and cheap to sample, so it is judged over more iterations.
+        self.window = int(np.clip(round(5 * math.sqrt(1.5e6 / len(corpus.tokens))), 5, 14))
+        self.burn_in, self.averaged = self._plan()
+        alpha = np.full(k, priors.starting_alpha(k) if model.alpha == "auto" else model.alpha)
+        self.chain = Chain(corpus, alpha, priors.START_BETA if model.beta == "auto" else model.beta, seed, workers)
+        self._reference = reference_sample(corpus)
+        self._least_alpha = 0.0
+
+    def _plan(self) -> tuple[int | None, int]:
+        """The iterations before averaging (None: until a plateau), and during it."""
+        iterations, burn_in = self.model.iterations, self.model.burn_in
+        if iterations != "auto":
+            burn_in = iterations - max(1, iterations // 5) if burn_in == "auto" else burn_in
+            return burn_in, iterations - burn_in
+        averaged = max(3 * self.window, 4 * self.model.thinning)
+        if burn_in == "auto":
+            return (30 * self.window if self.model.beta_schedule else None), averaged
+        return burn_in, averaged
+
+    def run(self, n: int) -> float:
+        """Run n iterations, log them as one step, and return their mean log-likelihood."""
+        if n > 0:
+            self._record([self._iterate() for _ in range(n)])
+        return self.log_likelihood
+
+    def run_window(self, length: int | None = None) -> float:
+        """A window, or what the burn-in has left of one."""
+        limit = MOST_ITERATIONS - self.averaged if self.burn_in is None else self.burn_in
+        return self.run(min(length or self.window, limit - self.iteration))
+
+    def explore(self) -> None:
+        self._least_alpha = EXPLORING_ALPHA
+        if self.burn_in is None:
+            self._run_to_plateau(EXPLORED, windows=5)
+        while self.burn_in is not None and self.iteration < 0.4 * self.burn_in:
+            self.run_window()
+        self._least_alpha = 0.0
+
+    def merge_down(self, k: int, rounds: int = MERGE_ROUNDS, pause: int | None = None) -> None:
+        """Merge a few topics at a time, and let the rest close the gaps in between."""
+        while self.chain.k > k:
+            self.merge(cheapest_merges(self.merge_costs(), math.ceil((self.chain.k - k) / rounds)))
+            self.run_window(pause)
+            rounds = max(1, rounds - 1)
+
+    def merge_costs(self) -> np.ndarray:
+        return merge_costs(self.chain.counts[:, : self.chain.k], self._reference, self.workers)
+
+    def merge(self, labels: np.ndarray) -> None:
+        alpha = np.bincount(labels, self.chain.alpha)
+        self.chain.relabel(labels, alpha if self.model.alpha == "auto" else self.chain.alpha[: len(alpha)])
+
+    def settle(self, tolerance: float = SETTLED) -> None:
+        self._restart_dead_topics()
+        if self.burn_in is None:
+            self._run_to_plateau(tolerance, windows=2)
+            if self._restart_dead_topics():
+                self.run_window()
+            return
+        self.stopped_because = "the sampler ran the iterations that the settings ask for"
+        while self.iteration < self.burn_in:
+            self.run_window()
+
+    def fork(self) -> Self:
+        """A sampler that goes on from here without disturbing this one."""
+        twin = copy.copy(self)
+        twin.chain = self.chain.copy()
+        return twin
+
+    def current(self) -> Estimate:
+        return Estimate(self.chain.counts[:, : self.chain.k].T.astype(np.float32), self.chain.alpha, self.chain.beta)
+
+    def move_to(self, corpus: Corpus, estimate: Estimate) -> None:
+        """Carry on with other documents, starting from topics that are known already."""
+        seed = int(self.chain.random.integers(2**32))
+        self.chain = Chain(corpus, estimate.alpha, estimate.beta, seed, self.workers)
+        # The known topics must drown out the random start that they correct.
+        weight = 4 * len(corpus.tokens) / estimate.counts.sum(dtype=np.float64)
+        self.chain.recount(estimate.alpha, np.rint(estimate.counts.T * weight))
+        for _ in range(3):
+            self.chain.iterate()
+        self.chain.recount(estimate.alpha)
+
+    def average(self, iterations: int | None = None) -> Estimate:
+        iterations = self.averaged if iterations is None else iterations
+        total, thinning = np.zeros(self.chain.counts.shape, np.float32), self.model.thinning
+        pieces = self.chain.row_parts(total, self.chain.counts)
+        kept, likelihoods = range(iterations - 1, -1, -thinning), []
+        for i in range(iterations):
+            likelihoods.append(self._iterate())
+            if i in kept:
+                run_all(lambda piece: np.add(*piece, out=piece[0], dtype=np.float32), pieces)
+        self._record(likelihoods)
+        counts = np.divide(total[:, : self.chain.k].T, len(kept), order="C")
+        # Averaging smooths the counts itself, so they want less of a learned beta than single draws do.
+        learned = self.model.beta == "auto" and not self.model.beta_schedule
+        return Estimate(counts, self.chain.alpha, self.chain.beta / 2 if learned else self.chain.beta)
+
+    def _iterate(self) -> float:
+        chain, model = self.chain, self.model
+        if model.beta_schedule:
+            start, end = model.beta_schedule
+            along = self.iteration / self.burn_in if self.burn_in else 1
+            chain.beta = end if along >= 1 else start * (end / start) ** along
+        log_likelihood = chain.iterate()
+        self.iteration += 1
+        if self.iteration % max(LEARN_EVERY, self.window // 2) == 0:
+            if model.alpha == "auto":
                 chain.learn_alpha()
+                chain.alpha *= max(
+                    1, min(self._least_alpha, priors.starting_alpha(chain.k) * chain.k) / chain.alpha.sum()
+                )
+            if model.beta == "auto" and not model.beta_schedule:
                 chain.learn_beta()
+        return log_likelihood
 
-    run(30)
-    while chain.k > k:
-        labels = cheapest_merges(merge_costs(chain.counts[:, : chain.k], workers), math.ceil((chain.k - k) / 2))
-        chain.relabel(labels, np.bincount(labels, chain.alpha))
-        run(5)
-    run(20)
-    total = np.zeros(chain.counts.shape, np.float32)
-    for _ in range(10):
-        run(2)
-        total += chain.counts
-    return Estimate(total[:, :k].T / 10, chain.alpha, chain.beta, steps, "the sampler reached a plateau")
+    def _record(self, likelihoods: list[float]) -> None:
+        self.log_likelihood = float(np.mean(likelihoods))
+        most = MOST_ITERATIONS if self.burn_in is None else self.burn_in + self.averaged
+        self.trace.record(Step("sampler", self.iteration, self.log_likelihood), max(most, self.iteration))
+
+    def _run_to_plateau(self, tolerance: float, windows: int) -> None:
+        """Gains start small, while topics are still alike; so they must also have passed their peak."""
+        levels = [self.run_window() for _ in range(windows)]
+        while (gain := levels[-1] - levels[-2]) > tolerance or (windows > 2 and gain >= max(np.diff(levels)) > 0):
+            levels.append(self.run_window())
+        if self.iteration >= MOST_ITERATIONS - self.averaged:
+            self.stopped_because = f"the sampler reached its limit of {MOST_ITERATIONS} iterations"
+
+    def _restart_dead_topics(self) -> bool:
+        """Give each dead topic half of the largest one."""
+        chain = self.chain
+        dead = np.flatnonzero(chain.sizes[: chain.k] <= DEAD_SHARE * chain.sizes.sum() / chain.k)
+        for topic in dead:
+            chain.split(int(chain.sizes.argmax()), topic)
+        if len(dead):
+            self.trace.say("Restarted %d topics that had died.", len(dead))
+        return len(dead) > 0

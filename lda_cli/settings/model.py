@@ -50,4 +50,4 @@ class SweepSettings(Section):
     enabled: bool = False
     """Run the sweep even when `model.n_topics` is a number."""
     k_values: OneOrMore[TopicCount] = Field(default=[5, 10, 15, 20, 25], min_length=1)
-    """The numbers of topics to try. `model.n_topics: auto` refines and extends the default list."""
+    """The numbers of topics to try. `model.n_topics: auto` refines and extends the list."""

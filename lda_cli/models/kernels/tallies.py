@@ -7,11 +7,27 @@ from numpy import uint64
 
 from lda_cli.core.compiled import kernel
 
+OVERLAP_UNIT = 256  # sums are kept as integers, which do not depend on who adds what first
+
 
 @kernel
-def count_words(tokens: np.ndarray, topics: np.ndarray, counts: np.ndarray) -> None:
+def count_words(tokens: np.ndarray, topics: np.ndarray, counts: np.ndarray, sizes: np.ndarray) -> None:
     for j in range(len(tokens)):
         counts[uint64(tokens[j]), topics[j]] += 1
+        sizes[topics[j]] += 1
+
+
+@kernel
+def relabel(topics: np.ndarray, labels: np.ndarray) -> None:
+    for j in range(len(topics)):
+        topics[j] = labels[topics[j]]
+
+
+@kernel
+def pool_topics(counts: np.ndarray, pooled: np.ndarray, labels: np.ndarray) -> None:
+    for word in range(len(counts)):
+        for t in range(len(labels)):
+            pooled[word, uint64(labels[t])] += counts[word, t]
 
 
 @kernel
@@ -24,10 +40,14 @@ def apply_moves(moves: np.ndarray, counts: np.ndarray) -> None:
 @kernel
 def count_values(counts: np.ndarray, histogram: np.ndarray) -> None:
     """How many cells hold each value; the last bin takes the larger ones. Bin 0 is not kept."""
-    top = len(histogram) - 1
-    for i in range(len(counts)):
-        if counts[i]:
-            histogram[uint64(min(counts[i], top))] += 1
+    top, found = len(histogram) - 1, np.empty(1024, np.int32)
+    for first in range(0, len(counts), len(found)):
+        n = 0
+        for i in range(first, min(first + len(found), len(counts))):  # gathering first avoids a hard-to-guess branch
+            found[uint64(n)] = counts[uint64(i)]
+            n += counts[uint64(i)] > 0
+        for i in range(n):
+            histogram[uint64(min(found[i], top))] += 1
 
 
 @kernel
@@ -45,16 +65,46 @@ def count_holdings(spans: np.ndarray, offsets: np.ndarray, topics: np.ndarray, h
 
 
 @kernel
-def add_overlaps(counts: np.ndarray, overlaps: np.ndarray) -> None:
-    """For each pair of topics b < a, add how far the entropy of the words that both hold grows when they are pooled."""
+def add_overlaps(counts: np.ndarray, first: int, step: int, overlaps: np.ndarray) -> None:
+    """Over every step-th word: for topics b < a, the entropy of the choice between them; on the diagonal, sizes."""
     present, entropies = np.empty(len(overlaps), np.int64), np.empty(len(overlaps))
-    for row in counts:
-        n = 0
+    small = np.arange(256) * np.log(np.maximum(np.arange(256), 1))  # most counts are small, and logarithms are slow
+    for word in range(first, len(counts), step):
+        row, n = counts[word], 0
         for t in range(len(overlaps)):
-            if row[t] > 0:
-                present[n], entropies[n] = t, row[t] * math.log(row[t])
-                n += 1
+            present[uint64(n)] = t
+            n += row[t] > 0
         for a in range(n):
+            count = row[present[a]]
+            overlaps[present[a], present[a]] += count * OVERLAP_UNIT
+            entropies[a] = small[count] if count < 256 else count * math.log(count)
             for b in range(a):
-                pooled = row[present[a]] + row[present[b]]
-                overlaps[present[a], present[b]] += int(pooled * math.log(pooled) - entropies[a] - entropies[b] + 0.5)
+                pooled = count + row[present[b]]
+                entropy = small[pooled] if pooled < 256 else pooled * math.log(pooled)
+                overlaps[present[a], present[b]] += int((entropy - entropies[a] - entropies[b]) * OVERLAP_UNIT)
+
+
+@kernel
+def leading_words(counts: np.ndarray, n: int) -> np.ndarray:
+    """Each topic's n commonest words, in one pass over `counts` (words by topics)."""
+    k = counts.shape[1]
+    words, values, least = np.zeros((k, n), np.int64), np.full((k, n), -1, np.int32), np.full(k, -1, np.int32)
+    for word in range(len(counts)):
+        for t in range(k):
+            if counts[word, t] > least[t]:
+                at = n - 1
+                while at > 0 and values[t, at - 1] < counts[word, t]:
+                    words[t, at], values[t, at] = words[t, at - 1], values[t, at - 1]
+                    at -= 1
+                words[t, at], values[t, at] = word, counts[word, t]
+                least[t] = values[t, n - 1]
+    return words
+
+
+@kernel
+def mark_documents(offsets: np.ndarray, tokens: np.ndarray, places: np.ndarray, bits: np.ndarray) -> None:
+    """Set bit d of row places[word] for each word of each document d."""
+    for d in range(len(offsets) - 1):
+        column, bit = uint64(d >> 6), uint64(1) << uint64(d & 63)
+        for j in range(offsets[d], offsets[d + 1]):
+            bits[places[uint64(tokens[uint64(j)])], column] |= bit

@@ -1,0 +1,1 @@
+"""Measures lda beside its peers on public corpora. Run `python -m benchmarks --help`."""

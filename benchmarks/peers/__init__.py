@@ -1,0 +1,1 @@
+"""The other programs, run as their users would run them."""

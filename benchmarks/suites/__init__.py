@@ -1,0 +1,1 @@
+"""One file a group of targets. Each has `measure(bench)`, which yields rows."""

@@ -1,0 +1,71 @@
+"""Latent Dirichlet allocation: a Gibbs sampler finds the topics, and gensim's variational passes finish them."""
+
+import logging
+
+import numpy as np
+
+from lda_cli.core.corpus import Corpus
+from lda_cli.core.stopwatch import Stopwatch
+from lda_cli.core.topics import Fit, Topics
+from lda_cli.models import priors
+from lda_cli.models.estimate import Estimate
+from lda_cli.models.passes import run_passes
+from lda_cli.models.sampler import Sampler, with_spares
+from lda_cli.models.trace import Trace
+from lda_cli.models.warm_start import continue_from
+from lda_cli.settings.model import ModelSettings
+
+SEARCH_TOKENS, SEARCH_TOKENS_PER_TOPIC = 2_000_000, 40_000
+TOKENS_OVER_ALL_STARTS, MOST_STARTS = 20_000, 12
+
+
+def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Topics | None) -> Fit:
+    watch, trace = Stopwatch(), Trace()
+    # Finding the topics takes most of the iterations, but not all of a large corpus.
+    enough = max(SEARCH_TOKENS, SEARCH_TOKENS_PER_TOPIC * k)
+    sample = corpus.sample(enough, model.random_state) if len(corpus.tokens) > 1.5 * enough else corpus
+    reasons = []
+    if model.init == "random":
+        estimate = Estimate.of(earlier, corpus.vocabulary) if earlier and len(earlier) == k else None
+        estimate, sample = estimate or _random_start(corpus, k, model), corpus
+    else:
+        trace.say("Gibbs sampler:")
+        continued = continue_from(earlier, corpus, k, model, workers, trace) if earlier else None
+        sampler, estimate = continued or _sample_afresh(corpus, sample, k, model, workers, trace)
+        reasons.append(f"{sampler.stopped_because} after {sampler.iteration} iterations")
+    if model.max_iter:
+        estimate, reason = run_passes(sample, estimate, model, workers, trace, len(corpus))
+        reasons.append(reason)
+    stopped_because = ", and ".join(reasons)
+    trace.say("Training stopped: %s.", stopped_because)
+    return Fit(estimate.to_topics(corpus.vocabulary, len(corpus)), trace.steps, stopped_because, watch.seconds)
+
+
+def _sample_afresh(
+    corpus: Corpus, sample: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace
+) -> tuple[Sampler, Estimate]:
+    def search(seed: int, trace: Trace) -> tuple[Sampler, Estimate]:
+        sampler = Sampler(sample, with_spares(k), model, workers, trace, seed)
+        sampler.explore()
+        sampler.merge_down(k)
+        if sample is not corpus:
+            sampler.move_to(corpus, sampler.current())
+        sampler.settle()
+        return sampler, sampler.average()
+
+    # A tiny corpus leaves much to luck and costs nothing to try again.
+    seeds = [
+        model.random_state + 2**32 * n for n in range(min(MOST_STARTS, TOKENS_OVER_ALL_STARTS // len(corpus.tokens)))
+    ]
+    if len(seeds) < 2:
+        return search(model.random_state, trace)
+    return search(max(seeds, key=lambda seed: search(seed, Trace(logging.NOTSET))[0].log_likelihood), trace)
+
+
+def _random_start(corpus: Corpus, k: int, model: ModelSettings) -> Estimate:
+    """Each topic starts as the word counts of the corpus, shaken at random."""
+    random, n_words = np.random.default_rng(model.random_state), len(corpus.vocabulary)
+    counts = (corpus.word_counts() / k * random.gamma(4, 1 / 4, (k, n_words))).astype(np.float32)
+    alpha = np.full(k, priors.starting_alpha(k) if model.alpha == "auto" else model.alpha)
+    beta = priors.START_BETA if model.beta == "auto" else model.beta
+    return Estimate(counts, alpha, model.beta_schedule[1] if model.beta_schedule else beta)
