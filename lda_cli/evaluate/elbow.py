@@ -16,8 +16,8 @@ Rule = Literal["elbow", "minimum", "no_elbow"]
 
 
 def rate(curve: Curve, k: int, larger: int) -> float:
-    """How fast the loss falls between two k."""
-    return (curve[k] - curve[larger] - NOISE) / math.log(larger / k)
+    """How fast the loss falls between two k. Close ones count as a tenth apart, or noise would look steep."""
+    return (curve[k] - curve[larger] - NOISE) / max(math.log(larger / k), 0.1)
 
 
 def elbow(curve: Curve) -> int | None:
