@@ -1,12 +1,22 @@
-"""Imported once by the process that test commands are forked from."""
+"""Imported once by the process that test commands are forked from. One small run loads the libraries and kernels."""
 
+import gc
 import os
-from importlib import import_module
+import tempfile
+from contextlib import chdir, suppress
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-for name in ("click", "yaml", "pydantic", "pandas", "pyarrow.compute", "openpyxl", "jinja2", "rich.table", "gensim"):
-    import_module(name)
+# A fault here shows more clearly in the test that meets it.
+with suppress(Exception), tempfile.TemporaryDirectory() as folder, chdir(folder):
+    import lda_cli
+    import lda_cli.cli.run
+    from lda_cli.core.threads import _pool
+    from tests.support import planted_rows, write_csv
 
-# Numba fills its tables on the first call of any kernel.
-import_module("numba.core.registry").cpu_target.target_context.refresh()
+    os.register_at_fork(after_in_child=_pool.cache_clear)
+    rows = planted_rows(200) + planted_rows(40, language="zh", first_id=201)
+    settings = {"temporal.time_field": "time", "data.group_fields": "region", "runtime.workers": 1}
+    lda_cli.run(write_csv(Path("warm.csv"), rows), k=4, settings=settings)
+gc.freeze()

@@ -132,6 +132,7 @@ class _Export:
             sweep=load_sweep(space.stages["sweep"].folder) if "sweep" in space.stages else None,
             sources=[source["name"] for source in origin.inputs],
             details={"stopped_because": self.fit.stopped_because},
+            too_common_words=prepared.summary["too_common_words"],
             earlier_names={topic["topic_id"]: topic["automatic_name"] for topic in named.topics} if named else {},
             lineage=self.succession.history.lineage,
             changes=self.succession.changes,

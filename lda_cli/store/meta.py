@@ -65,5 +65,5 @@ class Meta:
                 raise DamagedModelError(folder, f"{name} is missing")
             if file_digest(folder / name) != checksum:
                 raise DamagedModelError(folder, f"{name} does not match the checksum in {META}")
-        values = {name: content[name] for name in cls.__dataclass_fields__}
-        return cls(**values | {"history": History(**content["history"])})
+        content["history"] = History(**content["history"])
+        return cls(**{name: content[name] for name in cls.__dataclass_fields__})

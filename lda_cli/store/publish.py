@@ -30,7 +30,7 @@ def written_files(output: Path) -> dict[str, str]:
     if (output / LEDGER).exists():
         return read_json(output / LEDGER)
     # The folder was copied without its hidden part. These two files list the others.
-    files = {}
+    files: dict[str, str] = {}
     for index in (RUN_FILE, f"model/{META}"):
         with suppress(OSError, ValueError, KeyError, TypeError):
             content = read_json(output / index)
@@ -47,7 +47,7 @@ def refuse_foreign(output: Path, names: list[str]) -> None:
         path = output / name
         if path.is_dir() or (os.path.lexists(path) and name not in (*ours, DECISIONS)):
             raise InputError(
-                f"{path} is in the way of an output, and lda did not write it. Move it, or choose another folder with -o."
+                f"{path} is in the way of an output, and lda did not write it. Move it, or use another folder."
             )
 
 

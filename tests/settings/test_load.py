@@ -112,7 +112,7 @@ def test_the_shipped_file_holds_defaults_and_names_columns_only_for_the_sample(l
     shipped = bundled("setting.conf").read_text(encoding="utf-8")
     assert load(shipped).temporal.time_field == "create_time"
     other = load(shipped, flags={"data.input_path": ["other.csv"]})
-    paths = {"data": {"input_path", "output_path"}}
+    paths = {"data": {"input_path", "output_path"}, "text": {"stopword_lists"}}
     assert other.model_dump(exclude=paths) == Settings().model_dump(exclude=paths)
 
 
