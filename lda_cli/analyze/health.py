@@ -81,6 +81,13 @@ DIAGNOSES = {
         Phrase("Almost empty: topic {ids}.", "主题 {ids} 几乎是空的。"),
         Phrase("Lower model.n_topics, or set it to auto.", "请调低 model.n_topics，或将其设为 auto。"),
     ),
+    "weak_topics": (
+        Phrase("Most topics are weak, so draw no conclusions from them yet.", "多数主题质量较差，暂不宜据此下结论。"),
+        Phrase(
+            "Check that data.text_field names the right column, and try a lower model.n_topics.",
+            "请确认 data.text_field 指向正确的列，并尝试调低 model.n_topics。",
+        ),
+    ),
     "few_words": (
         Phrase(
             "{few:.0%} of the documents have fewer than {least} known words, so their topic is uncertain. "
@@ -140,13 +147,17 @@ def check(run: RunData, use: WordUse, rankings: list[Ranking], counts: Tally, be
 
 def _health(run: RunData, topic_id: int, topic: Measures, found: list[Weakness], nearest_id: int | None) -> Health:
     language = run.report_language
-    level: Level = "poor" if diagnostics.SERIOUS.intersection(found) or len(found) > 2 else "fair" if found else "good"
+    level = _level(found)
     label, notes = LEVELS[level](language), [NOTES[weakness](language, nearest=nearest_id) for weakness in found]
     if topic_id == OTHER:
         level, label = "fair", SET_ASIDE(language)
         notes = [SET_ASIDE_NOTE(language, ids=_id_list(run.topics.members[OTHER], language))]
     figures = (topic.coherence, topic.exclusivity, topic.spread, topic.overlap, nearest_id, topic.corpus_distance)
     return Health(level, label, notes, *figures)
+
+
+def _level(found: list[Weakness]) -> Level:
+    return "poor" if diagnostics.SERIOUS.intersection(found) or len(found) > 2 else "fair" if found else "good"
 
 
 def _diagnoses(run: RunData, counts: Tally, found: dict[int, list[Weakness]], language: Language) -> list[Diagnosis]:
@@ -162,6 +173,7 @@ def _diagnoses(run: RunData, counts: Tally, found: dict[int, list[Weakness]], la
     present = of_topics | {
         "too_little_text": diagnostics.too_little_text(counts.assigned, tokens, k),
         "uniform_shares": diagnostics.shares_are_uniform(counts.mean_main_share, k),
+        "weak_topics": sum(_level(weaknesses) == "poor" for weaknesses in found.values()) > k / 2,
         "few_words": few > 0.25,
     }
     values = {"k": k, "documents": counts.assigned, "tokens": tokens, "main": counts.mean_main_share, "few": few}

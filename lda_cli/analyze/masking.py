@@ -86,7 +86,7 @@ def _is_personal(run: str, before: str, after: str) -> bool:
     if re.fullmatch(r"\(?[\d.]+", run) and "." in run:
         # Mostly a decimal or a version.
         return digits >= 10 and len(groups) >= 3 and min(lengths[1:]) >= 2 and (min(lengths) >= 3 or run[0] in "01")
-    if all(re.fullmatch(r"(?:19|20)\d\d", group) for group in groups):
+    if all(re.fullmatch(r"(?:1[6-9]|20)\d\d", group) for group in groups):
         return False
     if re.search(r"\d\.\d", run) or max(lengths) <= 2:
         # A row of figures, unless a whole number of a telling length or shape is among them.

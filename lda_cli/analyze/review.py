@@ -11,6 +11,7 @@ from lda_cli.analyze.decisions import CRITERIA, PASS_MARK, Decision, Decisions
 from lda_cli.analyze.review_sheet import Entry, NoReviewSheetError, read_sheet
 from lda_cli.analyze.review_stamp import FIELDS, digest, field_digests
 from lda_cli.core.errors import InputError
+from lda_cli.core.log import log
 
 WIDE_GAP = 2  # between two people's mean scores
 
@@ -20,7 +21,11 @@ def read_review(
 ) -> tuple[Decisions, list[str]]:
     """The decisions with these sheets applied, and a sentence on each conflict and how it was settled."""
     live, conflicts = set(topic_ids), list[str]()
-    sheets = [read_sheet(path) for path in {path.resolve(): path for path in paths}.values()]
+    distinct = list({path.resolve(): path for path in paths}.values())
+    sheets = [read_sheet(path) for path in distinct]
+    for path, entries in zip(distinct, sheets, strict=True):
+        if not any(map(Entry.changed, entries)):
+            log.warning("Nothing was entered in %s. Fill in the yellow cells of its sheet Review, and save it.", path)
     by_topic = defaultdict(list)
     for entries in sheets:
         for entry in _usable(entries, live, lineage, conflicts):

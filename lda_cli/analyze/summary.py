@@ -20,6 +20,7 @@ SOME_SOUND = Phrase(
     "Health checks: {good} good, {fair} fair and {poor} weak. Read the examples of any that is not good.",
     "质量检查：{good} 个良好，{fair} 个一般，{poor} 个较差。未达“良好”的主题请先阅读示例再下结论。",
 )
+SET_ASIDE = Phrase("Topics that a review set aside make up {share:.0%}.", "审阅时搁置的主题合计占 {share:.0%}。")
 UNASSIGNED = Phrase(
     "Documents with no usable word, and so no topic: {count:,}.", "{count:,} 篇文档没有有效词，未归入任何主题。"
 )
@@ -79,9 +80,10 @@ DETAILS = {
 
 
 def summarise(topics: list[Topic], totals: Totals, language: Language) -> list[str]:
+    aside = [SET_ASIDE(language, share=topic.share) for topic in topics if topic.id == OTHER]
     topics = sorted((topic for topic in topics if topic.id != OTHER), key=lambda topic: -topic.share)
     levels = {level: sum(topic.health.level == level for topic in topics) for level in ("good", "fair", "poor")}
-    sentences = [ONE_TOPIC(language)]
+    sentences = [] if aside else [ONE_TOPIC(language)]
     if len(topics) > 1:
         largest = [WITH_SHARE(language, name=topic.name, share=topic.share) for topic in topics[:3]]
         sentences = [
@@ -89,7 +91,7 @@ def summarise(topics: list[Topic], totals: Totals, language: Language) -> list[s
             LARGEST(language, topics=listed(largest, language)),
             ALL_SOUND(language) if levels["good"] == len(topics) else SOME_SOUND(language, **levels),
         ]
-    return sentences + [UNASSIGNED(language, count=totals.unassigned)] * bool(totals.unassigned)
+    return sentences + aside + [UNASSIGNED(language, count=totals.unassigned)] * bool(totals.unassigned)
 
 
 def describe_changes(changes: Changes | None, topics: list[Topic], totals: Totals, language: Language) -> list[str]:

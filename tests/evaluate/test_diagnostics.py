@@ -62,3 +62,11 @@ def test_a_topic_of_unrelated_words_is_flagged(tmp_path):
     shares = np.vstack([np.column_stack([shares, np.zeros(800)]), np.tile(np.eye(5)[4], (200, 1))])
     findings, _ = diagnose(tmp_path, texts, shares)
     assert {topic.id for topic in findings.topics if topic.health.level == "poor"} == {4}
+
+
+def test_topics_of_mere_noise_are_not_trusted(tmp_path):
+    rng = np.random.default_rng(0)
+    texts = [" ".join(f"w{word}" for word in rng.zipf(1.3, 20) % 200) for _ in range(600)]
+    findings, found = diagnose(tmp_path, texts, rng.dirichlet(np.full(4, 0.1), 600))
+    assert "weak_topics" in found
+    assert {topic.health.level for topic in findings.topics} == {"poor"}
