@@ -19,7 +19,7 @@ def merge_costs(counts: np.ndarray, reference: Corpus, workers: int) -> np.ndarr
     By likelihood alone, small sharp topics would go first and large vague ones would stay. Duplicates still cost
     next to nothing.
     """
-    losses = _likelihood_losses(counts, workers)
+    losses = likelihood_losses(counts, workers)
     k = len(losses)
     nearest = np.argsort(losses, axis=1, kind="stable")[:, : min(NEIGHBOURS, k - 1)]
     pairs = np.column_stack([np.repeat(np.arange(k), nearest.shape[1]), nearest.ravel()])
@@ -42,7 +42,7 @@ def cheapest_merges(costs: np.ndarray, n: int) -> np.ndarray:
     return np.unique(labels, return_inverse=True)[1]
 
 
-def _likelihood_losses(counts: np.ndarray, workers: int) -> np.ndarray:
+def likelihood_losses(counts: np.ndarray, workers: int) -> np.ndarray:
     k = counts.shape[1]
     workers = min(workers, 1 + counts.size // 2**17)
 
