@@ -12,8 +12,9 @@ Prior = Annotated[float, Field(ge=1e-6, le=1e4)]
 
 
 class ModelSettings(Section):
-    kind: Literal["lda"] = "lda"
-    """The kind of topic model."""
+    kind: Literal["lda", "btm", "lsa"] = "lda"
+    """The kind of topic model: `lda` for most texts, `btm` for titles and tweets, `ctm` to see which topics go
+    together, `dtm` to see their words drift over time, or the classics `plsa` and `lsa`."""
     n_topics: Auto | TopicCount = "auto"
     """The number of topics. With `auto`, the sweep chooses."""
     alpha: Auto | Prior = "auto"

@@ -1,0 +1,39 @@
+"""The biterm topic model (Yan, Guo, Lan and Cheng, 2013): each pair of nearby words is drawn from one topic.
+
+The whole corpus has one mixture of topics, so nothing has to be estimated from a document's few words.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from lda_cli.core.topics import Topics
+from lda_cli.models.contract import Job
+from lda_cli.models.em import Explainer, Refined, with_counts
+from lda_cli.models.kernels.biterms import explain_biterms
+from lda_cli.models.kernels.lanes import pad
+
+
+@dataclass(frozen=True)
+class Biterms(Explainer):
+    """`alpha` holds each topic's part of all biterms."""
+
+    kernel = explain_biterms
+
+    def arguments(self) -> tuple[object, ...]:
+        return (self.alpha,)
+
+
+class Btm(Refined):
+    def reader(self, topics: Topics) -> Biterms:
+        prevalence = topics.sizes + topics.parameters["alpha"]
+        return Biterms(pad(topics.topic_word.T), pad(prevalence / prevalence.sum()), len(topics))
+
+    def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:
+        topics = start
+        while True:
+            counts, likelihood = self.reader(topics).expect(job.corpus, job.workers)
+            topics = with_counts(topics, job.corpus, counts)
+            yield topics, likelihood
+
+
+KIND = Btm()
