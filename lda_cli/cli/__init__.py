@@ -16,6 +16,8 @@ COMMANDS = {
     "tokens": "Show each document as cleaned and segmented.",
     "topics": "Show the topics, or one in depth.",
     "trends": "Show how the topics change over time.",
+    "compare": "Set the models of two output folders side by side.",
+    "search": "Rank a run's documents by a query, or by likeness to one of them.",
     "infer": "Give the topic shares of new documents.",
     "update": "Fold new documents into the model.",
     "review": "Apply filled-in review sheets.",

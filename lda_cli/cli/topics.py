@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import TYPE_CHECKING
 
 import click
@@ -36,7 +35,7 @@ def topics(request: Request, topic_id: int | None, words: str, as_json: bool) ->
       lda topics 3 --words exclusive
       lda topics --json | jq -r '.[].name'
     """
-    from lda_cli.report.terminal import topic_detail, topics_table
+    from lda_cli.report.terminal import safe_json, topic_detail, topics_table
     from lda_cli.store.output import OutputFolder
 
     OutputFolder(request.output_folder).settle()
@@ -44,10 +43,10 @@ def topics(request: Request, topic_id: int | None, words: str, as_json: bool) ->
     try:
         records = json.loads(path.read_bytes())
         if topic_id is None:
-            click.echo(_as_json(records) if as_json else topics_table(records, words=words))
+            click.echo(safe_json(records) if as_json else topics_table(records, words=words))
         else:
             record = _find(records, topic_id)
-            click.echo(_as_json(record) if as_json else topic_detail(record, words=words))
+            click.echo(safe_json(record) if as_json else topic_detail(record, words=words))
     except (FileNotFoundError, NotADirectoryError):
         raise InputError(
             f"There are no topics in {path.parent}. Run `lda run`, or name a run's folder with -m."
@@ -64,9 +63,3 @@ def _find(records: list[Record], topic_id: int) -> Record:
             fate = "set aside" if record["topic_id"] < 0 else "merged"
             raise InputError(f"Topic {topic_id} was {fate} in a review. See `lda topics {record['topic_id']}`.")
     raise InputError(f"There is no topic {topic_id}. `lda topics` lists the ids.")
-
-
-def _as_json(value: object) -> str:
-    """JSON leaves some characters bare that a terminal would obey."""
-    text = json.dumps(value, ensure_ascii=False, indent=2)
-    return re.sub("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -11,6 +11,7 @@ from lda_cli.analyze.decisions import Decisions
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
+from lda_cli.core.topics import Topics
 from lda_cli.models.shares import share_blocks
 from lda_cli.store.meta import META
 from lda_cli.store.model import StoredModel
@@ -35,6 +36,12 @@ class Model:
         self.words: list[str] = self._reviewed.vocabulary.words
         self.topic_word: np.ndarray = self._reviewed.topic_word  # follows `topic_ids` and `words`
         self.columns = self._stored.meta.columns
+
+    @property
+    def topics(self) -> Topics:
+        """For their words alone: merged topics have no parameters to infer with."""
+        reviewed = self._reviewed
+        return Topics(reviewed.model.kind, reviewed.ids, reviewed.vocabulary, reviewed.topic_word, reviewed.sizes)
 
     def infer(self, texts: Iterable[str]) -> list[dict[int, float]]:
         """Each text's share of every topic, by id. A text with no known word gets none."""

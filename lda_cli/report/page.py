@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.version import __version__
-from lda_cli.core.wording import Phrase
+from lda_cli.core.wording import Language, Phrase
 from lda_cli.report.page_format import FILTERS, bounded
 from lda_cli.report.page_sections import SECTIONS, Section, topic_data
 from lda_cli.report.page_view import View
@@ -67,20 +67,28 @@ def _render(view: View) -> bytes:
     findings = view.findings
     sections = [section for section in SECTIONS if section.applies(findings)]
     data = {section.name: section.data(view) for section in sections if section.data}
-    styles = [*STYLES, *_companions(sections, "css"), "styles/print.css"]
-    # A block for each section's script keeps its names to itself.
-    blocks = [f"{{\n{_read(name)}}}" for name in _companions(sections, "js")]
-    scripts = [_read(LIBRARY), "\n".join(['"use strict";', *map(_read, SCRIPTS), *blocks])]
-    page = _ENVIRONMENT.get_template("page.html").render(
-        findings=findings,
-        view=view,
-        sections=sections,
+    styles, scripts = _companions(sections, "css"), _companions(sections, "js")
+    context = {"findings": findings, "view": view, "sections": sections}
+    return render_page("page", findings.language, styles, scripts, {"topics": topic_data(view), **data}, **context)
+
+
+def render_page(
+    name: str, language: Language, styles: list[str], scripts: list[str], data: object, /, **context: object
+) -> bytes:
+    """Fill in templates/NAME.html, with the shared styles and scripts and then these."""
+    # A block for each script keeps its names to itself.
+    blocks = [f"{{\n{_read(script)}}}" for script in scripts]
+    embedded = [_read(LIBRARY), "\n".join(['"use strict";', *map(_read, SCRIPTS), *blocks])]
+    page = _ENVIRONMENT.get_template(f"{name}.html").render(
+        context,
+        page=name,
+        language=language,
         version=__version__,
-        t=lambda en, zh, **values: Phrase(en, zh)(findings.language, **values),
-        style=Markup("\n".join(map(_read, styles))),
-        data=_embedded_json({"topics": topic_data(view), **data}),
-        scripts=[Markup(script) for script in scripts],
-        script_hashes=Markup(" ".join(map(_policy_hash, scripts))),
+        t=lambda en, zh, **values: Phrase(en, zh)(language, **values),
+        style=Markup("\n".join(map(_read, [*STYLES, *styles, "styles/print.css"]))),
+        data=_embedded_json(data),
+        scripts=[Markup(script) for script in embedded],
+        script_hashes=Markup(" ".join(map(_policy_hash, embedded))),
     )
     return page.encode(errors="replace")  # a file's name may not be valid Unicode
 

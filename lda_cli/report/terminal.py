@@ -1,5 +1,6 @@
 """Topics in the terminal, from the records of topics.json. It imports nothing slow."""
 
+import json
 import re
 import shutil
 import sys
@@ -131,3 +132,9 @@ def wrap(text: str, columns: int, first: str = "", later: str = "") -> list[str]
             line, piece = later, piece.lstrip()
         line += piece
     return [*lines, line] if line.strip() else lines
+
+
+def safe_json(value: object, indent: int | None = 2) -> str:
+    """JSON leaves some characters bare that a terminal would obey."""
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    return re.sub("[\x7f-\x9f\u202a-\u202e\u2066-\u2069]", lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -20,4 +20,4 @@ const reading = new IntersectionObserver((entries) => {
     $(`nav a[href="#${target.id}"]`).setAttribute("aria-current", isIntersecting);
   }
 }, { rootMargin: "-20% 0px -79% 0px" });
-for (const section of $$("main > section")) reading.observe(section);
+for (const section of $$("main > section[id]")) reading.observe(section);
