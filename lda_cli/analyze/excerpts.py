@@ -20,7 +20,7 @@ _SENTENCE_END = re.compile(r"[.!?] |[。！？]")
 
 def excerpt(run: RunData, text: str, word_ids: set[int]) -> tuple[str, list[tuple[int, int]]]:
     """The stretch of a text that has most of these words, on one line and masked, and where they are in it."""
-    plain = one_line(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(" ", text[: 50 * READ])))
+    plain = plain_text(text)
     shown = run.hide(plain[: READ + MARGIN])
     continues = len(plain) > READ + MARGIN or len(text) > 50 * READ
     masks = [match.span() for match in _MASK.finditer(shown)]
@@ -34,6 +34,11 @@ def excerpt(run: RunData, text: str, word_ids: set[int]) -> tuple[str, list[tupl
     shift = len(opening) - start
     highlights = [(first + shift, last + shift) for first, last in spans if start <= first and last <= end]
     return opening + shown[start:end] + closing, highlights
+
+
+def plain_text(text: str) -> str:
+    """On one line and without markup. Of a very long text, only the start."""
+    return one_line(_ENTITY.sub(lambda entity: html.unescape(entity[0]), _TAG.sub(" ", text[: 50 * READ])))
 
 
 def _clear_of(masks: list[tuple[int, int]], cut: int) -> int:

@@ -55,7 +55,7 @@ class GroupColumn:
         return np.array([convert(cell) for cell in encoded.dictionary.to_pylist()])[as_numpy(encoded.indices)]
 
     def groups(self, first: int, stop: int) -> np.ndarray:
-        return self.read(first, stop, lambda cell: self.codes.get(_key(cell, self.numeric), len(self.labels) - 1))
+        return self.read(first, stop, lambda cell: self.codes.get(group_key(cell, self.numeric), len(self.labels) - 1))
 
 
 @lru_cache(REMEMBERED_VALUES)
@@ -77,7 +77,7 @@ def read_column(run: RunData, name: str) -> GroupColumn:
     sizes: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for cell, count in seen.most_common():
-        key = _key(cell, numeric)
+        key = group_key(cell, numeric)
         sizes[key] += count
         spellings.setdefault(key, key if numeric else one_line(cell))
     if numeric and len(sizes) > SCALE_POINTS:
@@ -94,7 +94,7 @@ def read_column(run: RunData, name: str) -> GroupColumn:
 
 
 @lru_cache(REMEMBERED_VALUES)
-def _key(cell: str, numeric: bool) -> str:
+def group_key(cell: str, numeric: bool) -> str:
     """Values that differ only in case, width or spacing are one group, as are 5 and 5.0."""
     if numeric:
         value = quantity(cell)

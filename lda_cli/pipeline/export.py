@@ -30,7 +30,7 @@ from lda_cli.settings.schema import Settings
 from lda_cli.store import publish
 from lda_cli.store.files import digest, digests_in, link_tree, write_json
 from lda_cli.store.meta import PROGRAM, Meta
-from lda_cli.store.runs import Record
+from lda_cli.store.runs import ASSIGNMENTS, Record
 from lda_cli.text.prepare import Prepared
 from lda_cli.text.recipe import Recipe
 
@@ -77,7 +77,7 @@ class _Export:
         out.mkdir()
         origin, prepared = Origin.of(space.stages["documents"].folder), Prepared.load(space.stages["corpus"].folder)
         with space.timing("analyse"):
-            findings = analyse(self._run_data(origin, prepared))
+            findings = analyse(self._run_data(origin, prepared, run))
         with space.timing("export"):
             write_reports(findings, out, self.tidy)
             elsewhere = _write_named_files(out, settings, prepared)
@@ -114,17 +114,18 @@ class _Export:
             unassigned,
         )
 
-    def _run_data(self, origin: Origin, prepared: Prepared) -> RunData:
+    def _run_data(self, origin: Origin, prepared: Prepared, run: Path) -> RunData:
         space, settings, topics = self.space, self.space.settings, self.fit.topics
         reviewed = self.verdict.decisions.apply(topics)
         blocks = map(reviewed.fold, share_blocks(topics, prepared.corpus, settings.runtime.worker_count))
         floor = settings.postprocess.min_topic_prob
+        (run / ASSIGNMENTS).mkdir()
         named = self.published or (space.earlier.meta if space.earlier and self.succession.changes else None)
         return RunData(
             documents=table_of(space.stages["documents"].folder),
             corpus=prepared.corpus,
             topics=reviewed,
-            assignments=Assignments.write(space.new_folder("assignments"), reviewed.ids, blocks, floor),
+            assignments=Assignments.write(run / ASSIGNMENTS, reviewed.ids, blocks, floor),
             settings=settings,
             language=prepared.language,
             spans=Recipe.load(space.stages["fit"].folder / "model").spans,

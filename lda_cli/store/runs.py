@@ -10,6 +10,7 @@ from typing import Any
 from lda_cli.store.files import read_json, write_json
 
 RECORD = "record.json"
+ASSIGNMENTS = "assignments"  # a folder with every document's topic shares, kept for `lda search`
 
 
 @dataclass(frozen=True)

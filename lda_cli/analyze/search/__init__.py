@@ -1,0 +1,1 @@
+"""Ranking the documents of a run by a query."""
