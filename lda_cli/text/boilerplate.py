@@ -4,23 +4,26 @@ Frequency alone would also erase a complaint that many people word alike, so a f
 it is part of a long fixed passage, it is a label in a form, or it sits at the edge of texts and tells nothing of them.
 """
 
+import functools
 from dataclasses import dataclass
 
 import numpy as np
 
 from lda_cli.text.characters import COLON, STOP
-from lda_cli.text.hashing import HashIndex, count_distinct, hash_runs
+from lda_cli.text.hashing import HashIndex, count_distinct, hash_runs, is_stray
 from lda_cli.text.tokens import Tokens
 
 _FEWEST_TEXTS = 8
 _LEAST_SHARE = 0.003
 _MOST_CANDIDATES = 1000
 _TEXTS_EXAMINED = 200
-_TOKENS_EXAMINED = 30_000
 _LONG_PASSAGE = 15  # different words, stopwords aside
 _LONG_OPENING = 7  # people open with their complaint, so a short opening is never taken for a banner
+_LONG_TEXT = 200
 _LONGEST_LABEL = 4
 _NEARLY_ALL = 0.85
+_TOO_MANY_TO_AGREE = 0.25  # no complaint closes this share of different texts word for word
+_FIRST_LOOK = 12  # texts
 
 
 def _sentences(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
@@ -41,11 +44,50 @@ def in_boilerplate(tokens: Tokens, boilerplate: HashIndex) -> np.ndarray:
 class _Candidate:
     """A frequent sentence, and the company that it keeps."""
 
-    hash: int
+    sample: Tokens
+    frequency: np.ndarray  # of each word in the sample's texts
     places: np.ndarray  # among all sentences
+    texts: np.ndarray
     is_label: bool
-    fixed_words: int  # those in nearly every text that has the sentence, its own included
-    independent: bool  # the other words of those texts are no commoner there than anywhere
+
+    @property
+    def share(self) -> float:
+        return len(self.texts) / len(self.sample)
+
+    def has_fixed_words(self, at_least: int) -> bool:
+        """Whether so many words, its own included, are in nearly every text that has the sentence."""
+        for texts in (_FIRST_LOOK, _TEXTS_EXAMINED):
+            words, counts, size = self._words_in(texts)
+            fixed = (counts >= _NEARLY_ALL * size) & ~is_stray(self.sample.keys[words])
+            # Long texts share everyday words without sharing a passage.
+            if counts.sum() > _LONG_TEXT * size:
+                fixed &= self.frequency[words] < 3 * len(self.texts)
+            if np.count_nonzero(fixed) < at_least:
+                return False
+        return True
+
+    @functools.cached_property
+    def tells_nothing(self) -> bool:
+        """Whether the other words of its texts are no commoner there than anywhere."""
+        words, counts, size = self._words_in(_TEXTS_EXAMINED)
+        others = (counts < _NEARLY_ALL * size) & (self.frequency[words] > 1)
+        words, counts = words[others], counts[others]
+        if counts.sum() < 1.5 * size:
+            return False  # the sentence is about all that these texts say
+        # How much likelier a word of one of these texts is in another of them than in any text: 1 if they are
+        # unrelated, and at most 1 / share.
+        lifts = (counts - 1) / (size - 1) / ((self.frequency[words] - 1) / (len(self.sample) - 1))
+        return bool(np.average(lifts, weights=counts) < 1.05 + min(0.45, (1 / self.share - 1) / 3))
+
+    def _words_in(self, most: int) -> tuple[np.ndarray, np.ndarray, int]:
+        """The words of some of its texts, how many of those each is in, and how many texts they are."""
+        size = min(len(self.texts), most)
+        texts = self.texts[np.arange(size) * len(self.texts) // size]
+        bounds = zip(self.sample.offsets[texts].tolist(), self.sample.offsets[texts + 1].tolist(), strict=True)
+        each = [self.sample.ids[start:end] for start, end in bounds]
+        owners = np.repeat(np.arange(size), [len(ids) for ids in each])
+        pairs = count_distinct(np.concatenate(each).astype(np.int64) * size + owners)[0]
+        return *count_distinct(pairs // size), size
 
 
 def learn_boilerplate(sample: Tokens, languages: np.ndarray) -> HashIndex:
@@ -66,7 +108,7 @@ def _boilerplate_of(sample: Tokens, fewest: float) -> np.ndarray:
     found = np.zeros(len(hashes), bool)
 
     for candidate in candidates:
-        found[candidate.places] = candidate.fixed_words >= _LONG_PASSAGE
+        found[candidate.places] = candidate.has_fixed_words(_LONG_PASSAGE)
     if np.count_nonzero(np.bincount(rows[~found])) < len(sample) / 2:
         found[:] = False  # the corpus is made of stock passages, so they are its content
 
@@ -75,9 +117,9 @@ def _boilerplate_of(sample: Tokens, fewest: float) -> np.ndarray:
     for label in labels:
         labels_in_text[rows[label.places]] += 1
     for label in labels:
-        found[label.places] |= label.independent or np.mean(labels_in_text[rows[label.places]] > 1) > 0.5
+        found[label.places] |= np.mean(labels_in_text[rows[label.places]] > 1) > 0.5 or label.tells_nothing
 
-    _peel_edges([c for c in candidates if c.independent and not c.is_label], rows, found)
+    _peel_edges([candidate for candidate in candidates if not candidate.is_label], rows, found)
     return hashes[found]
 
 
@@ -86,20 +128,23 @@ def _peel_edges(candidates: list[_Candidate], rows: np.ndarray, found: np.ndarra
     while candidates := [candidate for candidate in candidates if not found[candidate.places[0]]]:
         left = np.flatnonzero(~found)
         opens, closes = np.zeros((2, len(rows)), bool)
-        opens[left], closes[left] = (
-            np.diff(rows[left], prepend=-1) > 0,
-            np.diff(rows[left], append=len(rows) + rows[-1]) > 0,
-        )
-        peeled = [
-            candidate
-            for candidate in candidates
-            if np.mean((closes & ~opens)[candidate.places]) >= _NEARLY_ALL
-            or (candidate.fixed_words >= _LONG_OPENING and np.mean((opens & ~closes)[candidate.places]) >= _NEARLY_ALL)
-        ]
+        changes = np.concatenate([[True], np.diff(rows[left]) > 0, [True]])
+        opens[left], closes[left] = changes[:-1] & ~changes[1:], changes[1:] & ~changes[:-1]
+        peeled = [c for c in candidates if _is_signature(c, closes) or _is_banner(c, opens)]
         if not peeled:
             return
         for candidate in peeled:
             found[candidate.places] = True
+
+
+def _is_signature(candidate: _Candidate, closes: np.ndarray) -> bool:
+    at_end = closes[candidate.places].mean() >= _NEARLY_ALL
+    return bool(at_end) and (candidate.share > _TOO_MANY_TO_AGREE or candidate.tells_nothing)
+
+
+def _is_banner(candidate: _Candidate, opens: np.ndarray) -> bool:
+    at_start = opens[candidate.places].mean() >= _NEARLY_ALL
+    return bool(at_start) and candidate.has_fixed_words(_LONG_OPENING) and candidate.tells_nothing
 
 
 def _candidates(
@@ -121,32 +166,5 @@ def _candidates(
         if len(texts) >= fewest:
             start, end = offsets[places[0] : places[0] + 2]
             is_label = sample.breaks[end - 1] == COLON and end - start <= _LONGEST_LABEL
-            company = _company(sample, texts, frequency)
-            candidates.append(_Candidate(int(hashes[places[0]]), places, bool(is_label), *company))
+            candidates.append(_Candidate(sample, frequency, places, texts, bool(is_label)))
     return candidates
-
-
-def _company(sample: Tokens, texts: np.ndarray, frequency: np.ndarray) -> tuple[int, bool]:
-    """How many words these texts nearly all share, and whether their other words are like any text's."""
-    share = len(texts) / len(sample)
-    mean_length = np.mean(sample.offsets[texts + 1] - sample.offsets[texts])
-    size = int(min(len(texts), _TEXTS_EXAMINED, max(_FEWEST_TEXTS, _TOKENS_EXAMINED / mean_length)))
-    texts = texts[np.linspace(0, len(texts) - 1, size, dtype=np.int64)]
-    each = [np.sort(sample.ids[sample.offsets[t] : sample.offsets[t + 1]]) for t in texts.tolist()]
-    ids = np.concatenate(each)
-    is_new = np.diff(ids, prepend=-1) != 0
-    is_new[np.cumsum([len(text) for text in each[:-1]], dtype=np.int64)] = True
-    words, counts = count_distinct(ids[is_new])
-    fixed = counts >= _NEARLY_ALL * size
-    # Long texts share everyday words without sharing a passage.
-    passage = (
-        np.count_nonzero(fixed & (frequency[words] < 3 * share * len(sample))) if mean_length > 200 else fixed.sum()
-    )
-    others = ~fixed & (frequency[words] > 1)
-    words, counts = words[others], counts[others]
-    if counts.sum() < 1.5 * size:
-        return int(passage), False  # the sentence is about all that these texts say
-    # How much likelier a word of one of these texts is in another of them than in any text: 1 if they are unrelated,
-    # and at most 1 / share.
-    lift = np.average((counts - 1) / (size - 1) / ((frequency[words] - 1) / (len(sample) - 1)), weights=counts)
-    return int(passage), bool(lift < 1.05 + min(0.45, (1 / share - 1) / 3))

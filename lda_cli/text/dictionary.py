@@ -89,11 +89,11 @@ def select_words(
             f"dictionary.max_df ({settings.max_df}). Widen them, or set both to auto."
         )
     ranked = chosen[np.lexsort((-counts[chosen, ALL], -counts[chosen, DISTINCT], ~is_kept[chosen]))]
-    room = max(settings.max_features, np.count_nonzero(is_kept))
+    room = max(settings.max_features, int(is_kept.sum()))
     summary = {
         "too_rare": int(rare.sum()),
         "too_common": int(common.sum()),
-        "over_max_features": int(max(len(chosen) - room, 0)),
+        "over_max_features": max(len(chosen) - room, 0),
     }
     return Selection(HashIndex.of(hashes[ranked[:room]]), HashIndex.of(hashes[common]), summary)
 

@@ -7,8 +7,11 @@ _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _SLOT_BITS = 20
 
 
+hash_bytes = xxh3_64_intdigest
+
+
 def hash_word(word: str) -> int:
-    return xxh3_64_intdigest(word.encode("utf-8", "surrogatepass"))
+    return hash_bytes(word.encode("utf-8", "replace"))
 
 
 def is_stray(hashes: np.ndarray) -> np.ndarray:

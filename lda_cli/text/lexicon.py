@@ -1,13 +1,13 @@
 """What becomes of a piece of text: the word that it counts as, or why it is dropped. Decided once per piece."""
 
 import struct
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from lda_cli.text.characters import fold, lower, to_codes, to_text
-from lda_cli.text.hashing import hash_word
+from lda_cli.text.hashing import hash_bytes
 from lda_cli.text.rules import Rules
 from lda_cli.text.segmenter import simplified
 
@@ -57,7 +57,6 @@ class Lexicon(dict[str, bytes]):
         self.rules = rules
         self.listed = listed  # by spelling
         self.user_stopwords = frozenset(map(spelling, rules.user_stopwords))
-        self._forms: dict[str, str] = {}
 
     def judge(self, piece: str) -> Verdict:
         raise NotImplementedError
@@ -67,27 +66,28 @@ class Lexicon(dict[str, bytes]):
             return dropped(USER_STOPWORD)
         return term.key, term.shown, term.source, True
 
-    def records(self, pieces: list[str]) -> np.ndarray:
+    def look_up(self, pieces: list[str]) -> tuple[np.ndarray, bytes]:
+        """The record of each piece, and a line for each one that is kept: its key, then its shown form if different."""
         if len(self) > _REMEMBERED:
             self.clear()
-            self._forms.clear()
-        return np.frombuffer(b"".join(map(self.__getitem__, pieces)), _RECORD)
-
-    def forms(self, pieces: list[str]) -> Iterator[str]:
-        """For kept pieces among those last recorded: the key, then a space and the shown form if that differs."""
-        return map(self._forms.get, pieces, pieces)
+        entries = list(map(self.__getitem__, pieces))
+        sizes = np.full((len(entries), 2), _RECORD.itemsize)
+        sizes[:, 1] = np.fromiter(map(len, entries), np.int64, len(entries)) - _RECORD.itemsize
+        is_line = np.repeat(np.tile([False, True], len(entries)), sizes.ravel())
+        packed = np.frombuffer(b"".join(entries), np.uint8)
+        return packed[~is_line].view(_RECORD), packed[is_line].tobytes()
 
     def __missing__(self, piece: str) -> bytes:
+        """A record and its line share one object, which halves the memory and the cache misses."""
         key, shown, reason, alone = self.judge(piece)
-        small = piece.lower()
-        letters = 0 if reason is NUMBER else hash_word(small)
-        key_hash = look = letters if key == small else hash_word(key) if key else 0
-        if reason is STRAY:
-            key_hash = look = ord(key)
-        if shown != key:
-            self._forms[piece] = form = f"{key} {shown}"
-            look = hash_word(form)
-        elif key and key != piece:
-            self._forms[piece] = key
-        self[piece] = record = _pack(key_hash, look, letters, alone)
-        return record
+        letters = 0 if reason is NUMBER else hash_bytes(piece.lower().encode())
+        if not key:
+            entry = _pack(0, 0, letters, False)
+        else:
+            line = key.encode()
+            key_hash = look = ord(key) if reason is STRAY else hash_bytes(line)
+            if shown != key:
+                look = hash_bytes(line := f"{key} {shown}".encode())
+            entry = _pack(key_hash, look, letters, alone) + line + b"\n"
+        self[piece] = entry
+        return entry

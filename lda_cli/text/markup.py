@@ -24,7 +24,7 @@ _ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))")
 _EXCEL_ESCAPE = re.compile(r"_x000[AD]_")
 _TRAIL = "\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™"
 _DOUBLE_ENCODED = re.compile(rf"(?:[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}|ð[{_TRAIL}]{{3}})+")
-_COMBINED = re.compile(r".[\u0300-\u036f\u3099\u309a]{1,3}")
+_COMBINED = re.compile(r"[^\n][\u0300-\u036f\u3099\u309a]{1,3}")
 
 
 def plain_text(text: str) -> tuple[np.ndarray, np.ndarray]:
@@ -41,11 +41,11 @@ def plain_text(text: str) -> tuple[np.ndarray, np.ndarray]:
     if "[" in text:
         text = _FORUM_TAG.sub(lambda tag: " " * len(tag[0]), text)
     codes = to_codes(text)
-    if _any_between(codes[np.flatnonzero((codes >= 0xC2) & (codes <= 0xF0)) + 1], 0x80, 0x2122):
-        codes = to_codes(_rewrite(_DOUBLE_ENCODED, _decoded_again, text))
+    leads = np.flatnonzero((codes >= 0xC2) & (codes <= 0xF0))
+    codes = _rewrite(codes, text, leads[codes[leads + 1] >= 0x80], _DOUBLE_ENCODED, _decoded_again)
     codes = fold(codes)
-    if _any_between(codes, 0x300, 0x36F) or _any_between(codes, 0x3099, 0x309A):
-        codes = to_codes(_rewrite(_COMBINED, functools.partial(unicodedata.normalize, "NFC"), to_text(codes))).copy()
+    if len(marks := np.flatnonzero(((codes >= 0x300) & (codes <= 0x36F)) | (codes == 0x3099) | (codes == 0x309A))):
+        codes = _rewrite(codes, to_text(codes), marks - 1, _COMBINED, functools.partial(unicodedata.normalize, "NFC"))
     fillers = np.flatnonzero(codes == ord(FILLER))
     return np.delete(codes, fillers) if len(fillers) else codes, fillers
 
@@ -54,12 +54,17 @@ def _line_break(match: re.Match[str]) -> str:
     return "\n".ljust(len(match[0]))
 
 
-def _any_between(codes: np.ndarray, first: int, last: int) -> bool:
-    return bool(((codes >= first) & (codes <= last)).any())
-
-
-def _rewrite(pattern: re.Pattern[str], change: Callable[[str], str], text: str) -> str:
-    return pattern.sub(lambda match: _padded(change(match[0]), len(match[0])), text)
+def _rewrite(
+    codes: np.ndarray, text: str, starts: np.ndarray, pattern: re.Pattern[str], change: Callable[[str], str]
+) -> np.ndarray:
+    """Change what the pattern matches at these places of the text, which `codes` spells."""
+    done = 0
+    for start in starts.tolist():
+        if start >= done and (match := pattern.match(text, start)):
+            codes = codes if done else codes.copy()
+            done = match.end()
+            codes[start:done] = to_codes(_padded(change(match[0]), done - start))
+    return codes
 
 
 def _padded(text: str, length: int) -> str:
@@ -72,6 +77,7 @@ def _unescaped(entity: str) -> str:
     return _padded(html.unescape(f"&{name}").replace(SEPARATOR, " "), len(entity))
 
 
+@functools.lru_cache(4096)
 def _decoded_again(garbled: str) -> str:
     from ftfy import fix_encoding
 

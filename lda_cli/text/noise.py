@@ -23,12 +23,13 @@ _SIGN_OFFS = (
 # A reason, a pattern, and whether the address goes on to the left of the match.
 _PATTERNS = [
     ("web address", re.compile(rf"://{_PATH}*"), True),
-    ("web address", re.compile(rf"\.(?:(?<=www\.)|(?<=WWW\.))(?=\w){_PATH}*"), True),
+    ("web address", re.compile(rf"www\.(?=\w){_PATH}*"), True),
+    ("web address", re.compile(rf"WWW\.(?=\w){_PATH}*"), True),
     (
         "web address",
         re.compile(
-            rf"\.(?<=[A-Za-z\d]\.)(?<!\b(?i:asp|ado)\.)(?<!\b(?i:vb)\.)(?:{_DOMAINS}|COM|ORG|EDU|GOV)(?![A-Za-z\d])"
-            rf"(?:\.[a-z]{{2}}\b)?(?:/{_PATH}*)?|\.(?<=[a-z\d]\.)[a-z]{{2,4}}/(?=[A-Za-z\d]){_PATH}*"
+            rf"\.(?=[A-Za-z]{{2}})(?<=[A-Za-z\d]\.)(?<!\b(?i:asp|ado)\.)(?<!\b(?i:vb)\.)"
+            rf"(?:(?:{_DOMAINS}|COM|ORG|EDU|GOV)(?![A-Za-z\d])(?:\.[a-z]{{2}}\b)?|[a-z]{{2,4}}(?=/\w))(?:/{_PATH}*)?"
         ),
         True,
     ),
@@ -53,7 +54,7 @@ _PATTERNS = [
     (
         "e-mail signature",
         re.compile(
-            rf"\n *+(?:(?:{_SIGN_OFFS})[ ,.!]*+"
+            rf"\n *+(?=[-bckmorswy此敬])(?:(?:{_SIGN_OFFS})[ ,.!]*+"
             r"(?:\n[\n ]{0,4}+(?:[^\s\x01]{1,24}+ ?){1,5}+(?<![.?!。])(?=\n)){1,4}"
             r"(?=\n\n|\n\x01)|on [^\n\x01]{5,120} wrote:|-+ ?(?:original|forwarded) message ?-+)",
             re.IGNORECASE,

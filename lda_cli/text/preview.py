@@ -37,7 +37,7 @@ def token_lines(batches: Iterable[Documents], settings: Settings) -> Iterator[li
     for batch, tokenizer in _with_tokenizers(batches, settings):
         for block in map(tokenizer, chunks_of(batch.texts)):
             tokens = block.tokens.where(~is_stray(block.tokens.keys)[block.tokens.ids])
-            forms = [key_and_shown(line) for line in block.forms.split("\n") if line]
+            forms = [key_and_shown(line) for line in block.forms.decode().split("\n") if line]
             counts = np.bincount(tokens.ids, minlength=len(forms)).tolist()
             new = [(key, word, count) for (key, word), count in zip(forms, counts, strict=True) if key not in shown]
             for key, word in commonest_forms(new).items():

@@ -72,7 +72,7 @@ class Recipe:
     def encode_stream(self, batches: Iterable[Documents], workers: int) -> Iterator[tuple[Documents, Corpus]]:
         """Each batch is answered before the next is asked for, so a slow pipe is never kept waiting."""
         seen = 0
-        with Workers(self.encode_chunk) as pool:
+        with Workers() as pool:
             for batch in batches:
                 size = sum(map(len, batch.texts))
                 seen += size
@@ -80,7 +80,7 @@ class Recipe:
                     pool.start(workers)
                 share = min(max(size // (2 * workers), _SMALLEST_SHARED_CHUNK), CHUNK_CHARACTERS)
                 chunks = chunks_of(batch.texts, share if seen >= WORTH_WORKERS else CHUNK_CHARACTERS)
-                yield batch, self._corpus(pool.map(chunks))
+                yield batch, self._corpus(pool.map(self.encode_chunk, chunks))
 
     def encode_chunk(self, texts: list[str]) -> tuple[np.ndarray, np.ndarray]:
         """The word ids of some texts, end to end, and how many each has."""

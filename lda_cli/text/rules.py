@@ -1,6 +1,6 @@
 """All that decides a text's tokens, as plain data that a worker can be sent and a model folder can hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,5 @@ class Rules:
     @classmethod
     def from_json(cls, fields: dict) -> "Rules":
         profile = fields["profile"]
-        return cls(
-            **fields | {"profile": Profile(tuple(profile["spaced"]), tuple(profile["unspaced"]), profile["fixed"])}
-        )
+        usual = Profile(tuple(profile["spaced"]), tuple(profile["unspaced"]), profile["fixed"])
+        return replace(cls(**fields), profile=usual)

@@ -53,6 +53,12 @@ class SpacedLexicon(Lexicon):
         )
         self._latin = self._spelling_of("en" if language in _NOT_LATIN else language)
 
+    def __missing__(self, piece: str) -> bytes:
+        if piece.isascii() and piece.isalpha() and not piece.islower() and (small := piece.lower()) not in self.listed:
+            self[piece] = entry = self[small]
+            return entry
+        return super().__missing__(piece)
+
     def judge(self, piece: str) -> Verdict:
         language = self._latin
         if piece.isascii():

@@ -26,7 +26,6 @@ _ROWS_AT_ONCE = 1000
 def tokenize_table(table: DocumentTable, settings: Settings, folder: Path) -> None:
     texts = table.arrow["text"]
     rows = np.linspace(0, len(table) - 1, min(len(table), SURVEY_TEXTS), dtype=np.int64).tolist()
-    rules, language = with_languages(read_rules(settings), [texts[row].as_py() for row in rows], settings.text.language)
 
     def every_text() -> Iterator[str]:
         for first in range(0, len(table), _ROWS_AT_ONCE):
@@ -36,13 +35,15 @@ def tokenize_table(table: DocumentTable, settings: Settings, folder: Path) -> No
     languages: Counter[str] = Counter()
     tokens = 0
     with (
-        Workers(Tokenizer(rules)) as workers,
+        Workers() as workers,
         (folder / BLOCKS).open("wb") as blocks,
         ArrayWriter(folder / DIGESTS, np.uint64) as digests,
         progress("Segmenting", len(table)) as advance,
     ):
         workers.start(min(settings.runtime.worker_count, 2 * texts.nbytes // WORTH_WORKERS))
-        for block in workers.map(chunks_of(every_text())):
+        sample = [texts[row].as_py() for row in rows]
+        rules, language = with_languages(read_rules(settings), sample, settings.text.language)
+        for block in workers.map(Tokenizer(rules), chunks_of(every_text())):
             block.write(blocks)
             digests.append(block.digests)
             codes, counts = np.unique(block.languages[block.languages != b""], return_counts=True)

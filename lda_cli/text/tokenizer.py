@@ -1,7 +1,7 @@
 """From texts to tokens. A block of texts is worked on as one array, yet no text affects another's tokens."""
 
 from dataclasses import dataclass
-from itertools import chain, compress
+from itertools import chain
 
 import numpy as np
 
@@ -83,10 +83,7 @@ class Tokenizer:
 
     def block(self, cut: Cut) -> tuple[Block, np.ndarray]:
         """The tokens of a cut page, and which of its pieces they are."""
-        records, forms = [], []
-        for lexicon, words in cut.groups:
-            records.append(lexicon.records(words))
-            forms.append(lexicon.forms(list(compress(words, (records[-1]["key"] != 0).tolist()))))
+        records, lines = zip(*(lexicon.look_up(words) for lexicon, words in cut.groups), strict=True)
         keys, looks, letters, alone = (
             np.concatenate([part[field] for part in records]) for field in ("key", "look", "letters", "alone")
         )
@@ -99,8 +96,7 @@ class Tokenizer:
 
         spelt = np.flatnonzero((letters != 0)[pieces.ids])
         digests = hash_runs(letters[pieces.ids[spelt]], np.searchsorted(spelt, bounds))
-        lines = "\n".join(chain.from_iterable(forms))
-        return Block(tokens, lines, looks[is_word], digests, np.array(cut.languages, "S2")), kept
+        return Block(tokens, b"".join(lines), looks[is_word], digests, np.array(cut.languages, "S2")), kept
 
 
 def _chinese_characters(page: Page, kinds: np.ndarray, japanese: np.ndarray) -> np.ndarray:
@@ -139,4 +135,10 @@ def _as_given(texts: list[str]) -> Block:
     keys = np.array(list(map(hash_word, words)), np.uint64)
     offsets = offsets_of(np.array(list(map(len, documents)), np.int64))
     tokens = Tokens(ids, np.full(len(ids), STOP, np.uint8), offsets, keys)
-    return Block(tokens, "\n".join(words), keys, np.zeros(len(texts), np.uint64), np.zeros(len(texts), "S2"))
+    return Block(
+        tokens,
+        "\n".join(words).encode("utf-8", "replace"),
+        keys,
+        np.zeros(len(texts), np.uint64),
+        np.zeros(len(texts), "S2"),
+    )

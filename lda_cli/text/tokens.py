@@ -16,7 +16,7 @@ def document_frequency(ids: np.ndarray, offsets: np.ndarray, size: int) -> np.nd
     """How many texts each of `size` ids is in."""
     texts = len(offsets) - 1
     kind = np.uint32 if size * texts < 2**32 else np.uint64
-    pairs = np.repeat(np.arange(texts, dtype=kind) * kind(size), np.diff(offsets)) + ids.astype(kind)
+    pairs = np.repeat((np.arange(texts) * size).astype(kind), np.diff(offsets)) + ids.astype(kind)
     pairs.sort()
     first = np.ones(len(pairs), bool)
     first[1:] = pairs[1:] != pairs[:-1]
@@ -65,7 +65,7 @@ class Tokens:
         ids, first = [], 0
         for part, mask in zip(parts, used, strict=True):
             renumbered = np.zeros(len(mask), np.int32)
-            renumbered[mask] = numbers[first : (first := first + np.count_nonzero(mask))]
+            renumbered[mask] = numbers[first : (first := first + int(mask.sum()))]
             ids.append(renumbered[part.ids])
         breaks, lengths = np.concatenate([p.breaks for p in parts]), np.concatenate([p.lengths for p in parts])
         return cls(np.concatenate(ids), breaks, offsets_of(lengths), keys)
@@ -76,7 +76,7 @@ class Block:
     """What the tokenizer makes of some texts."""
 
     tokens: Tokens
-    forms: str  # a line for each id: its key, then a space and the word as shown if that differs
+    forms: bytes  # a line for each id: its key, then a space and the word as shown if that differs
     looks: np.ndarray  # uint64; a hash of each line
     digests: np.ndarray  # uint64; equal for texts that differ only in case, punctuation and numbers
     languages: np.ndarray  # S2; empty for a text with no letters
@@ -84,7 +84,7 @@ class Block:
     def write(self, file: BinaryIO) -> None:
         """Append all but the digests to a file."""
         tokens = self.tokens
-        forms = np.frombuffer(self.forms.encode("utf-8", "replace"), np.uint8)
+        forms = np.frombuffer(self.forms, np.uint8)
         ids = tokens.ids.astype(np.min_scalar_type(len(tokens.keys)))
         for array in (
             ids,

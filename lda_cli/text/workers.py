@@ -5,6 +5,7 @@ nor import the user's script again, and they end by themselves when the parent's
 """
 
 import contextlib
+import functools
 import os
 import pickle
 import signal
@@ -12,14 +13,14 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from queue import SimpleQueue
-from typing import Any, Generic, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from lda_cli.core.errors import LdaError
 from lda_cli.core.threads import stream_map
 
 Result = TypeVar("Result")
 
-CHUNK_CHARACTERS = 2**19
+CHUNK_CHARACTERS = 2**20
 WORTH_WORKERS = 2**21  # characters; fewer are done before workers have started
 MOST_WORKERS = 16  # one parent cannot keep more busy
 _ROW_CHARACTERS = 16  # what a row costs besides its text
@@ -40,11 +41,10 @@ def chunks_of(texts: Iterable[str], characters: int = CHUNK_CHARACTERS) -> Itera
         yield chunk
 
 
-class Workers(Generic[Result]):
-    """`function` is pickled and sent to each worker once. Until `start` is called, it runs in this process."""
+class Workers:
+    """Until `start` is called, the work is done in this process."""
 
-    def __init__(self, function: Callable[[list[str]], Result]) -> None:
-        self._function = function
+    def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[tuple[subprocess.Popen[bytes], bool]] = SimpleQueue()
 
@@ -58,17 +58,20 @@ class Workers(Generic[Result]):
             self._processes.append(process)
             self._idle.put((process, True))
 
-    def map(self, chunks: Iterable[list[str]]) -> Iterator[Result]:
-        """The results in order, with a bounded number of chunks under way."""
-        if not self._processes:
-            return map(self._function, chunks)
-        return stream_map(self._ask, chunks, 2 * len(self._processes))
+    def map(self, function: Callable[[list[str]], Result], chunks: Iterable[list[str]]) -> Iterator[Result]:
+        """The results in order, with a bounded number of chunks under way.
 
-    def _ask(self, chunk: list[str]) -> Result:
+        `function` is pickled and sent to each worker only once, so it must be the same in every call.
+        """
+        if not self._processes:
+            return map(function, chunks)
+        return stream_map(functools.partial(self._ask, function), chunks, 2 * len(self._processes))
+
+    def _ask(self, function: Callable[[list[str]], Result], chunk: list[str]) -> Result:
         process, is_new = self._idle.get()
         assert process.stdin and process.stdout
         try:
-            for message in (self._function, chunk) if is_new else (chunk,):
+            for message in (function, chunk) if is_new else (chunk,):
                 process.stdin.write(pickle.dumps(message))
             process.stdin.flush()
             answer = pickle.load(process.stdout)

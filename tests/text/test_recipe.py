@@ -53,9 +53,9 @@ def test_the_vocabulary_is_unique_and_free_of_white_space(prepared):
 
 
 def test_spans_point_into_the_text_as_given(model):
-    text = "<b>Caf&eacute;</b>\u200b http://x.io/refund ＲＥＦＵＮＤＳ, 快遞, edu trust认证 in New York"
+    text = "<b>Caf&eacute;</b>\u200b http://x.io/refund ＲＥＦＵＮＤＳ, 快递, edu trust认证 in New York"
     marked = [text[start:end] for start, end, _ in Recipe.load(model).spans(text)]
-    assert marked == ["Caf&eacute;", "ＲＥＦＵＮＤＳ", "快遞", "edu trust认证", "New York"]
+    assert marked == ["Caf&eacute;", "ＲＥＦＵＮＤＳ", "快递", "edu trust认证", "New York"]
 
 
 def test_workers_and_block_sizes_change_nothing(prepare, prepared, model, monkeypatch):

@@ -11,7 +11,7 @@ from tests.text.samples import FILLER, shown, tickets
 
 DISCLAIMER = (
     "This transmission is confidential and intended solely for the named addressee. Unauthorised disclosure, copying "
-    "or distribution is strictly prohibited. Opinions expressed belong to the author, and the firm accepts no liability."
+    "or distribution is strictly prohibited. Opinions expressed are the author's, and the firm accepts no liability."
 )
 
 
