@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from lda_cli.core.printable import clip
 from lda_cli.core.wording import Language, Phrase, listed
@@ -77,12 +77,12 @@ def add_trend_sheets(workbook: Workbook, findings: Findings) -> None:
 
 
 def _conclusions(trends: Trends, cut: list[str], language: Language) -> Iterator[tuple[str, int | None, str]]:
-    """Short enough to keep the charts in sight: the sheet Spikes has the rest."""
+    """Short enough to keep the charts in sight: the sheets that follow list every spike and shade every peak."""
     yield _PERIOD(language), None, trends.summary
     yield from ((KINDS["spike"](language), spike.topic_id, spike.sentence) for spike in trends.spikes[:LINES])
     yield from ((KINDS[move.direction](language), move.topic_id, move.sentence) for move in trends.movements)
     for pattern in trends.patterns:
-        yield from ((KINDS[pattern.cycle](language), peak.topic_id, peak.sentence) for peak in pattern.peaks)
+        yield from ((KINDS[pattern.cycle](language), peak.topic_id, peak.sentence) for peak in pattern.peaks[:3])
     yield from ((_NOTE(language), None, note) for note in trends.notes + cut)
 
 
@@ -103,7 +103,7 @@ def _add_spikes(workbook: Workbook, trends: Trends, language: Language) -> None:
             *(spike.window, spike.topic_id, spike.name, spike.strength, spike.baseline),
             *(spike.documents, spike.usual_documents, spike.ratio),
             listed(spike.words, language),
-            "\n".join(f"[{quote.id}] {quote.text}" for quote in spike.examples),
+            "\n".join(f"[{quote.id}] {quote.text}" for quote in spike.examples[:3]),
         )
         for spike in trends.spikes
     ]
@@ -173,13 +173,13 @@ def _draw_lines(
 
     chart, columns = LineChart(), _columns_of(series)
     _feed(chart, data, [columns[topic] for topic in list(dict.fromkeys(ids))[:LINES]])
-    chart.display_blanks, chart.y_axis.scaling.min = "gap", 0
+    chart.display_blanks = "gap"
     for line in chart.series:
         # Without a marker, a window between two thin ones would not be drawn at all.
         line.marker.symbol, line.marker.size = "circle", 5 if data.max_row <= 60 else 2
     if len(chart.series) == 1:  # which has no legend
         title = f"{title} – {data.cell(1, columns[ids[0]]).value}"
-    place_chart(sheet, chart, title, f"A{top}", CHART_WIDTH, CHART_HEIGHT, "0%")
+    _place(sheet, top, title, chart, data, "0%")
 
 
 def _draw_volume(sheet: Worksheet, top: int, title: str, data: Worksheet) -> None:
@@ -187,8 +187,7 @@ def _draw_volume(sheet: Worksheet, top: int, title: str, data: Worksheet) -> Non
 
     chart = BarChart(gapWidth=40)
     _feed(chart, data, [2])
-    chart.y_axis.scaling.min = 0
-    place_chart(sheet, chart, title, f"A{top}", CHART_WIDTH, CHART_HEIGHT, COUNT)
+    _place(sheet, top, title, chart, data, COUNT)
 
 
 def _feed(chart: LineChart | BarChart, data: Worksheet, columns: list[int]) -> None:
@@ -197,3 +196,14 @@ def _feed(chart: LineChart | BarChart, data: Worksheet, columns: list[int]) -> N
     for column in columns:
         chart.add_data(Reference(data, min_col=column, min_row=1, max_row=data.max_row), titles_from_data=True)
     chart.set_categories(Reference(data, min_col=1, min_row=2, max_row=data.max_row))
+
+
+def _place(sheet: Worksheet, top: int, title: str, chart: Any, data: Worksheet, number_format: str) -> None:
+    from openpyxl.worksheet.pagebreak import Break
+
+    chart.y_axis.scaling.min = 0
+    place_chart(sheet, chart, title, f"A{top}", CHART_WIDTH, CHART_HEIGHT, number_format)
+    if data.max_row > 13:
+        chart.x_axis.txPr.bodyPr.rot = -45 * 60_000  # in 60,000ths of a degree
+    if len(sheet._charts) % 2 == 0:  # type: ignore[attr-defined]
+        sheet.row_breaks.append(Break(id=top - 1))  # in print, so that no chart is cut in half

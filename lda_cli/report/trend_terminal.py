@@ -6,7 +6,6 @@ from lda_cli.core.printable import clip, one_line, width
 from lda_cli.core.wording import Language, Phrase, listed
 from lda_cli.report.terminal import Record, aligned
 
-
 KINDS = {
     "new_topic": Phrase("New topic", "新主题"),
     "spike": Phrase("Spike", "激增"),
@@ -18,6 +17,7 @@ KINDS = {
 THIN = Phrase("too thin", "数据太少")
 SHOWN_ALERTS = 10
 SHOWN_EXAMPLES = 2
+SHOWN_PEAKS = 5
 
 _BARS, _GAP = "▁▂▃▄▅▆▇█", "·"
 _HEADER = Phrase("ID|Topic|Over time|First|Last", "ID|主题|走势|最初|最近")
@@ -25,7 +25,7 @@ _SHOWN = Phrase("From {first} to {last}, each topic on its own scale.", "{first}
 _GAPS = Phrase(" {gap} stands for windows that are too thin.", "{gap} 表示数据太少的窗口。")
 _ALERTS, _MOVEMENTS = Phrase("Alerts", "预警"), Phrase("Rising and falling", "上升与下降")
 _WORDS = Phrase("Words: {words}", "相关词：{words}")
-_MORE = Phrase("{count:,} more in alerts.json.", "另有 {count:,} 条，见 alerts.json。")
+_MORE = Phrase("… and {count:,} more: --json lists them all.", "……另有 {count:,} 条，可用 --json 查看全部。")
 _NONE = Phrase("None.", "无。")
 
 
@@ -40,7 +40,9 @@ def trends_text(trends: Record, columns: int) -> str:
         parts.append(_section(_MOVEMENTS(language), [move["sentence"] for move in trends["movements"]], language))
     for pattern in trends["patterns"]:
         if pattern["peaks"]:
-            parts.append(_section(pattern["title"], [peak["sentence"] for peak in pattern["peaks"]], language))
+            sentences = [peak["sentence"] for peak in pattern["peaks"]]
+            more = [_MORE(language, count=len(sentences) - SHOWN_PEAKS)] * (len(sentences) > SHOWN_PEAKS)
+            parts.append(_section(pattern["title"], sentences[:SHOWN_PEAKS] + more, language))
     parts.append([_ALERTS(language), *_alerts(trends["alerts"], columns, language)])
     return "\n\n".join("\n".join(_safe(line) for line in part) for part in parts)
 

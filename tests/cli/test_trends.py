@@ -131,3 +131,11 @@ def test_a_run_without_dates_has_new_topic_alerts_and_says_how_to_get_trends(lda
 def test_a_folder_without_a_run_is_refused(lda):
     refused = lda("trends")
     assert (refused.code, "lda run" in refused.stderr) == (2, True)
+
+
+def test_a_topic_that_was_set_aside_stays_in_the_table_and_raises_no_alert(lda, copy):
+    billing = ids_by_theme(copy / "output")["billing"]
+    write_csv(copy / "review.csv", [{"Topic_ID": billing, "Relevance": 1, "Coherence": 1, "Coverage": 1}])
+    lda("review", "review.csv", cwd=copy).ok()
+    assert read_json(copy / "output/alerts.json") == []
+    assert "-1" in {row["topic_id"] for row in read_csv(copy / "output/topic_evolution.csv")}

@@ -50,7 +50,7 @@ class Witnesses:
     def _telling_words(self, surge: Surge, documents: Corpus, scale: float) -> tuple[list[int], np.ndarray]:
         """Words that many of these documents use far beyond the rate of the others, and how many each document has.
 
-        Each document stands for `scale` of them. A spike that is just more of the same is told by the topic's own words.
+        Each document stands for `scale` of them. The topic's own words fill any places that are left.
         """
         size, window_rows = len(documents.vocabulary), self._window_rows[surge.window]
         pairs, repeats = np.unique(
