@@ -28,6 +28,7 @@ TALLEST_ROW = 409
 MOST_BARS = 30
 
 _INDENTS = {"left": 1, "center": 0, "right": 2}  # on the right, room for the filter's button
+_PADDING = "_)_)_)_)"  # lines figures up with their header; LibreOffice ignores an indent on some of them
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -61,11 +62,9 @@ def _table(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[obje
             cell = put(sheet, number, index, row[index - 1] if index <= len(row) else None)
             if style is None:
                 side = _side(column, index, rows)
-                # Figures never wrap, but LibreOffice drops the indent of a cell that is styled like its neighbour.
-                wrap = column.wrap or (side == "right" and index % 2 == 0)
-                cell.alignment = Alignment(side, "center", wrap_text=wrap, indent=_INDENTS[side])
+                cell.alignment = Alignment(side, "center", wrap_text=column.wrap, indent=side == "left")
                 cell.border = Border(bottom=Side("thin", color=RULE))
-                cell.number_format = column.format
+                cell.number_format = column.format + _PADDING * (side == "right")
                 style = cell._style
             else:
                 cell._style = copy(style)  # ten times quicker than setting its parts again
