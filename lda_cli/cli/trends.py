@@ -29,8 +29,9 @@ fail_on_alert_option = click.option(
 @click.command()
 @uses_run
 @click.option("--json", "as_json", is_flag=True, help="Print everything as one JSON object.")
+@click.option("--lineage", is_flag=True, help="Fit each window on its own: births, splits, merges and deaths.")
 @fail_on_alert_option
-def trends(request: Request, as_json: bool, fail_on_alert: bool) -> None:
+def trends(request: Request, as_json: bool, lineage: bool, fail_on_alert: bool) -> None:
     """Show how the topics change over time: strengths, rises and falls, patterns, spikes and alerts.
 
     Works from a stored run and never retrains. With other settings, it also writes the run's reports again.
@@ -40,23 +41,26 @@ def trends(request: Request, as_json: bool, fail_on_alert: bool) -> None:
       lda trends
       lda trends --set temporal.window_unit=week --set temporal.start_date=2024-03-01
       lda trends --json | jq .spikes
+      lda trends --lineage --set lineage.similarity=vectors --set lineage.kmeans=true
     """
+    from lda_cli.report.lineage_table import LINEAGE_FILE, lineage_text
     from lda_cli.report.trend_files import TRENDS_FILE
     from lda_cli.report.trend_terminal import trends_text
     from lda_cli.settings.resume import recall, resume
     from lda_cli.store.files import read_json
     from lda_cli.store.output import OutputFolder
 
+    request = request.with_flags({"lineage.enabled": lineage or None})
     folder = OutputFolder(request.output_folder)
     folder.settle()
     stored = recall(folder.required_runs()[-1].record.request, folder.path)
-    if resume(stored, request, ("temporal", "report")).merged() != stored.merged():
+    if resume(stored, request, ("temporal", "lineage", "report")).merged() != stored.merged():
         from lda_cli.pipeline.commands import export_again
 
         start_log(request)
         export_again(request)
 
-    path = folder.path / TRENDS_FILE
+    path = folder.path / (LINEAGE_FILE if lineage else TRENDS_FILE)
     if not path.exists():
         raise InputError(
             f"The run in {folder.path} kept no dates. Name the column that has them, as in "
@@ -64,6 +68,8 @@ def trends(request: Request, as_json: bool, fail_on_alert: bool) -> None:
         )
     if as_json:
         click.echo(path.read_bytes(), nl=False)
+    elif lineage:
+        click.echo(lineage_text(read_json(path)))
     else:
         click.echo(trends_text(read_json(path), shutil.get_terminal_size((100, 24)).columns))
     if fail_on_alert:

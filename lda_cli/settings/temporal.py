@@ -1,5 +1,6 @@
 """The `temporal` section: topics over time."""
 
+import re
 from datetime import date
 from difflib import get_close_matches
 from typing import Annotated, Literal, Self
@@ -42,13 +43,20 @@ class TemporalSettings(Section):
         by_name |= {zone.rpartition("/")[2].lower(): zone for zone in zones} | _USUAL_NAMES
         near = [key for key in (typed, typed.rpartition("/")[2]) if key in by_name]
         near += get_close_matches(typed, by_name, n=1, cutoff=0.8)
-        advice = f"Did you mean {by_name[near[0]]}?" if near else "Name a region and city, such as Asia/Shanghai."
-        raise ValueError(f"{name!r} is not a known time zone. {advice}")
+        advice = f"The nearest is {by_name[near[0]]}" if near else "Name a region and city, such as Asia/Shanghai"
+        raise ValueError(f"there is no such time zone. {advice}")
+
+    @field_validator("start_date", "end_date", mode="before")
+    @classmethod
+    def _year_first(cls, value: object) -> object:
+        """Also 2024/1/31, 2024年1月31日 and 20240131."""
+        typed = re.fullmatch(r"(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))", str(value).strip())
+        return date(*(int(part) for part in typed.groups() if part)) if typed else value
 
     @model_validator(mode="after")
     def _dates_in_order(self) -> Self:
         if self.start_date and self.end_date and self.start_date > self.end_date:
-            raise ValueError(f"start_date {self.start_date} is after end_date {self.end_date}. Swap them.")
+            raise ValueError(f"start_date {self.start_date} is after end_date {self.end_date}. Swap them")
         return self
 
 

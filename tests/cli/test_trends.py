@@ -139,3 +139,16 @@ def test_a_topic_that_was_set_aside_stays_in_the_table_and_raises_no_alert(lda, 
     lda("review", "review.csv", cwd=copy).ok()
     assert read_json(copy / "output/alerts.json") == []
     assert "-1" in {row["topic_id"] for row in read_csv(copy / "output/topic_evolution.csv")}
+
+
+def test_one_ordinary_fit_recovers_a_rise_in_40_000_documents_over_20_periods(lda, tmp_path):
+    rows, rng = planted_rows(40_000, length=6), random.Random(0)
+    for row in rows:
+        period = rng.triangular(0, 20, 20) if row["theme"] == "battery" else rng.uniform(0, 20)
+        row["time"] = f"2024-03-{int(period) + 1:02}"
+    write_csv(tmp_path / "a.csv", rows)
+    lda("run", "a.csv", "-k", "4", "--set", "temporal={time_field: time, window_unit: day}", cwd=tmp_path).ok()
+    trends = read_json(tmp_path / "output/trends.json")
+    rising = [move["topic_id"] for move in trends["movements"] if move["direction"] == "rising"]
+    assert (len(trends["windows"]), trends["spikes"]) == (20, [])
+    assert rising == [ids_by_theme(tmp_path / "output")["battery"]]
