@@ -30,7 +30,7 @@ def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Top
         estimate, sample = estimate or _random_start(corpus, k, model), corpus
     else:
         trace.say("Gibbs sampler:")
-        continued = continue_from(earlier, corpus, k, model, workers, trace) if earlier else None
+        continued = continue_from(earlier, corpus, sample, k, model, workers, trace) if earlier else None
         sampler, estimate = continued or _sample_afresh(corpus, sample, k, model, workers, trace)
         reasons.append(f"{sampler.stopped_because} after {sampler.iteration} iterations")
     if model.max_iter:

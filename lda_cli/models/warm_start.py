@@ -8,53 +8,91 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.models.estimate import Estimate
-from lda_cli.models.merging import cheapest_merges
+from lda_cli.models.renewal import hosts_for, renew
 from lda_cli.models.sampler import Sampler
 from lda_cli.models.trace import Trace
+from lda_cli.models.trial import holding_priors, try_spares
 from lda_cli.settings.model import ModelSettings
 
-SPARES = 4
 RELATED_SHARE = 0.5  # of the tokens, which must be words that the earlier model knows
-CLEAR_CASE = 2.0  # a spare topic stays only if merging two earlier ones is this many times cheaper
+MEMORY = 0.6  # the earlier model's say in how a word is divided among the topics
+ADAPTED = 0.02  # the gain in log-likelihood per token below which the sampler stops
 
 
 def continue_from(
-    earlier: Topics, corpus: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace
+    earlier: Topics, corpus: Corpus, sample: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace
 ) -> tuple[Sampler, Estimate] | None:
-    """Adapt earlier topics to the corpus, with spare ones to catch a new theme. None if the corpus is unrelated."""
-    known = Estimate.of(earlier, corpus.vocabulary)
-    if corpus.word_counts()[known.counts.any(axis=0)].sum() < RELATED_SHARE * len(corpus.tokens):
+    """Adapt earlier topics to the corpus, doing most of the work on its `sample`. None if they are a poor start."""
+    known, word_counts = Estimate.of(earlier, corpus.vocabulary), corpus.word_counts()
+    if k > 2 * len(earlier) or word_counts[known.counts.any(axis=0)].sum() < RELATED_SHARE * len(corpus.tokens):
         return None
-    spares = SPARES + max(0, k - len(earlier))
-    alpha = np.append(known.alpha, np.full(spares, known.alpha.min()))
-    sampler = Sampler(corpus, len(alpha), model, workers, trace, model.random_state)
-    sampler.move_to(corpus, Estimate(np.pad(known.counts, ((0, spares), (0, 0))), alpha, known.beta))
-    sampler.run_window()
-    is_earlier = np.arange(len(alpha)) < len(earlier)
-    while sampler.chain.k > k:
-        labels = cheapest_merges(sampler.merge_costs() * np.where(np.outer(is_earlier, is_earlier), CLEAR_CASE, 1), 1)
-        sampler.merge(labels)
-        is_earlier = np.bincount(labels, is_earlier) > 0
-    sampler.run_window()
+    if model.beta == "auto":
+        known = replace(known, beta=2 * known.beta)  # averaging halved it
+    start, continues = renew(known, try_spares(known, corpus, word_counts, model, workers, split=True), k)
+
+    sampler = Sampler(sample, k, model, workers, trace, model.random_state)
+    sampler.move_to(sample, start)
+    if sampler.burn_in is None and start.counts.any(axis=1).all():
+        estimate = _adapt(sampler)
+        if sample is not corpus:
+            sampler.move_to(corpus, estimate)
+            estimate = sampler.average(max(sampler.window, model.thinning))
+    else:  # the settings fix the course, or some topics have yet to be found
+        if sample is not corpus:
+            sampler.move_to(corpus, sampler.current())
+        sampler.settle()
+        estimate = sampler.average()
+    return sampler, replace(estimate, counts=_steadied(estimate.counts, start.counts, continues, word_counts))
+
+
+def _adapt(sampler: Sampler) -> Estimate:
+    """Average straight away, and start over for as long as the topics were still moving."""
     sampler.stopped_because = "the sampler had adapted the earlier topics"
-    return sampler, sampler.average(2 * sampler.window)
+    length = max(sampler.window, 2 * sampler.model.thinning)
+    sampler.run(sampler.window // 2)
+    while True:
+        before, estimate = sampler.log_likelihood, sampler.average(length)
+        if sampler.log_likelihood - before < ADAPTED:
+            return estimate
+
+
+def _steadied(counts: np.ndarray, past: np.ndarray, continues: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
+    """Blend in how the earlier model divided each word among the topics. How often it occurs is today's alone."""
+    weight = MEMORY * min(1, counts.sum(dtype=np.float64) / past.sum(dtype=np.float64))
+    counts[continues] *= np.float32(1 - MEMORY)
+    counts[continues] += past[continues] * np.float32(weight)
+    counts *= (word_counts / np.maximum(counts.sum(axis=0), 1e-9)).astype(np.float32)
+    return counts
 
 
 def fold_in(earlier: Topics, new: Corpus, model: ModelSettings, workers: int, keep: float) -> Fit:
     """Sample only the new documents, on top of `keep` times the earlier counts."""
     watch, trace = Stopwatch(), Trace()
     known = Estimate.of(earlier, new.vocabulary)
-    known = replace(known, counts=known.counts * np.float32(keep))
+    counts = known.counts * np.float32(keep)
     if len(new.tokens):
-        fixed = model.model_copy(update={"alpha": 1.0, "beta": known.beta, "beta_schedule": None})
-        sampler = Sampler(new, len(earlier), fixed, workers, trace, model.random_state)
-        background = np.rint(known.counts)
-        sampler.chain.recount(known.alpha, background.T)
-        sampler.run(sampler.window)
-        known = replace(known, counts=known.counts + (sampler.average(sampler.window).counts - background))
-    return Fit(
-        known.to_topics(new.vocabulary, keep * earlier.parameters["documents"].item() + len(new), earlier.ids),
-        trace.steps,
-        "the new documents were folded in",
-        watch.seconds,
-    )
+        counts += _counts_of(new, known, keep, model, workers, trace)
+    documents = keep * earlier.parameters["documents"].item() + len(new)
+    topics = replace(known, counts=counts).to_topics(new.vocabulary, documents, earlier.ids)
+    return Fit(topics, trace.steps, "the new documents were folded in", watch.seconds)
+
+
+def _counts_of(
+    new: Corpus, known: Estimate, keep: float, model: ModelSettings, workers: int, trace: Trace
+) -> np.ndarray:
+    """A new theme is sampled as a topic of its own and then joins one other. Spread over all, it would not show."""
+    trial, k = try_spares(known, new, new.word_counts(), model, workers, split=False), len(known.alpha)
+    themes = trial.estimate.counts[trial.new_themes]
+    alpha = np.append(known.alpha, trial.estimate.alpha[trial.new_themes])
+    sampler = Sampler(new, len(alpha), holding_priors(model, known), workers, trace, model.random_state)
+    sampler.move_to(new, Estimate(np.vstack([known.counts, themes]), alpha, known.beta))
+    # However far the old counts have faded, they must hold the topics in place, or ids would lose their meaning.
+    weight = max(keep, min(1, len(new.tokens) / max(known.counts.sum(dtype=np.float64), 1)))
+    background = np.pad(np.rint(known.counts * np.float32(weight)), ((0, len(themes)), (0, 0)))
+    sampler.chain.recount(alpha, background.T)
+    sampler.run(sampler.window)
+    counts = np.maximum(sampler.average(sampler.window).counts - background, 0)
+    if len(themes):
+        np.add.at(counts, hosts_for(counts[k:], counts[:k] + np.float32(keep) * known.counts, workers), counts[k:])
+        trace.say("The new documents hold a new theme, which has joined a topic. `lda run` may give it its own.")
+    return counts[:k]

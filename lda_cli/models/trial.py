@@ -1,0 +1,95 @@
+"""A short trial of spare topics beside an earlier model's, to see what that model lacks."""
+
+import logging
+from dataclasses import dataclass
+
+import numpy as np
+
+from lda_cli.core.arrays import top_indices
+from lda_cli.core.corpus import Corpus
+from lda_cli.models.coherence import TOP_WORDS, npmi
+from lda_cli.models.estimate import Estimate
+from lda_cli.models.folding import Folder
+from lda_cli.models.merging import likelihood_losses
+from lda_cli.models.sampler import Sampler
+from lda_cli.models.seeds import FEWEST_DOCUMENTS, grow_themes
+from lda_cli.models.trace import Trace
+from lda_cli.settings.model import ModelSettings
+
+RISING_SPARES, SPLIT_SPARES = 4, 2
+ITERATIONS = 6
+TOKENS, TOKENS_PER_TOPIC, DOCUMENTS = 100_000, 2_000, 2_000  # the sample holds whichever is the most
+MOST_TOKENS = 4_000_000
+NOVEL = 0.3  # by which a new theme's unexpected share exceeds its overlap with any earlier topic
+THEME_DOCUMENTS = 0.015  # the least share of documents for a new theme, unless topics are very many or very few
+HOLDS_A_THEME = 0.25  # of a document
+
+
+@dataclass(frozen=True)
+class Trial:
+    estimate: Estimate  # the earlier topics and then the spare ones
+    losses: np.ndarray  # of merging each pair
+    new_themes: np.ndarray  # the rows of the spares that are news
+
+
+def try_spares(
+    known: Estimate, corpus: Corpus, word_counts: np.ndarray, model: ModelSettings, workers: int, split: bool
+) -> Trial:
+    """Spares are seeded from words on the rise and, with `split`, from topics that may hold two themes."""
+    k, n_tokens = len(known.alpha), len(corpus.tokens)
+    enough = max(TOKENS, TOKENS_PER_TOPIC * k, DOCUMENTS * n_tokens // len(corpus))
+    sample = corpus.sample(min(enough, MOST_TOKENS), model.random_state)
+    topics = known.counts * np.float32(len(sample.tokens) / max(known.counts.sum(dtype=np.float64), 1))
+    expected = topics.sum(axis=0, dtype=np.float64)
+    # From the whole corpus, or the luck of the sample would look like news.
+    surplus = np.maximum(word_counts * (len(sample.tokens) / n_tokens) - expected, 0)
+    evidence = (expected + surplus + 1) * np.log1p(surplus / (expected + 1)) - surplus  # half the Poisson deviance
+    seeds = grow_themes(sample, surplus, evidence, RISING_SPARES)
+    for row in _least_coherent(topics, sample) if split else ():
+        seeds += grow_themes(sample, topics[row], topics[row], 1)
+
+    alpha = np.pad(known.alpha, (0, len(seeds)), "minimum")
+    sampler = Sampler(
+        sample, len(alpha), holding_priors(model, known), workers, Trace(logging.DEBUG), model.random_state
+    )
+    sampler.move_to(
+        sample, Estimate(np.vstack([topics, *seeds], dtype=np.float32) + np.float32(1e-9), alpha, known.beta)
+    )
+    sampler.run(ITERATIONS)
+    estimate = sampler.current()
+
+    spares = estimate.counts[k:]
+    unexpected = np.minimum(spares, surplus).sum(axis=1) / np.maximum(spares.sum(axis=1), 1)
+    novel = k + np.flatnonzero(unexpected - overlaps(spares, topics).max(axis=1) > NOVEL)
+    return Trial(estimate, losses_of(estimate.counts, workers), _widespread(novel, estimate, sample, k))
+
+
+def holding_priors(model: ModelSettings, known: Estimate) -> ModelSettings:
+    """Settings under which a sampler keeps the priors that it is handed."""
+    return model.model_copy(update={"alpha": 1.0, "beta": known.beta, "beta_schedule": None})
+
+
+def overlaps(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """The Bhattacharyya coefficient of each pair of rows: 0 with no word in common, 1 for the same distribution."""
+    roots = [np.sqrt(counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)) for counts in (first, second)]
+    return np.einsum("aw,bw->ab", *roots)
+
+
+def losses_of(counts: np.ndarray, workers: int) -> np.ndarray:
+    """The log-likelihood lost by merging each pair of rows."""
+    return likelihood_losses(np.rint(counts.T).astype(np.int32, order="C"), workers)
+
+
+def _least_coherent(topics: np.ndarray, sample: Corpus) -> np.ndarray:
+    """Large topics whose top words seldom meet."""
+    coherence = npmi(sample, np.array([top_indices(row, TOP_WORDS) for row in topics]))
+    return top_indices((np.median(coherence) - coherence) * topics.sum(axis=1), SPLIT_SPARES)
+
+
+def _widespread(rows: np.ndarray, estimate: Estimate, sample: Corpus, k: int) -> np.ndarray:
+    if not len(rows):
+        return rows
+    topic_word = estimate.to_topics(sample.vocabulary, len(sample)).topic_word
+    folder = Folder.of(topic_word, estimate.alpha, iterations=5)
+    holders = sum((folder.shares(block)[:, rows] > HOLDS_A_THEME).sum(axis=0) for _, block in sample.blocks(2**16))
+    return rows[holders >= max(FEWEST_DOCUMENTS, np.clip(THEME_DOCUMENTS, 0.08 / k, 0.4 / k) * len(sample))]
