@@ -24,7 +24,9 @@ DAY = click.DateTime(["%Y-%m-%d", "%Y/%m/%d"])
     show_default=True,
     help="blend joins tfidf and topics, so it also finds documents that share no word with the query.",
 )
-@click.option("-n", "--limit", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="The most hits.")
+@click.option(
+    "-n", "--limit", type=click.IntRange(1), default=10, show_default=True, metavar="N", help="The most hits."
+)
 @click.option("--like", multiple=True, metavar="ID", help="Find documents like this one. Repeatable.")
 @click.option("--relevant", multiple=True, metavar="ID", help="Move the query towards this document. Repeatable.")
 @click.option("--irrelevant", multiple=True, metavar="ID", help="Move it away from this one. Repeatable.")
@@ -63,7 +65,9 @@ def search(
     from lda_cli.report.hit_lines import hit_text
     from lda_cli.report.terminal import safe_json
 
-    typed = sys.stdin.buffer.read(4 * LONGEST_QUERY + 1) if words == ("-",) else " ".join(words).encode(errors="replace")
+    typed = (
+        sys.stdin.buffer.read(4 * LONGEST_QUERY + 1) if words == ("-",) else " ".join(words).encode(errors="replace")
+    )
     query = Query(typed.decode("utf-8-sig", "replace").strip(), like, relevant, irrelevant)
     if not (query.text or like or relevant):
         raise InputError("Give a query, or a document's id with --like or --relevant.")

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     import pyarrow as pa
 
+    from lda_cli.core.lineage import Lineage
     from lda_cli.core.sweep import Sweep
     from lda_cli.core.topics import Step
     from lda_cli.core.trends import Alert, Trends
@@ -191,6 +192,7 @@ class Findings:
     change_notes: list[str]  # the changes as sentences
     review: list[ReviewRow]  # one for each of the model's topics, merged and set-aside ones too
     tables: LongTables
+    lineage: Lineage | None = None
 
     @property
     def names(self) -> dict[int, str]:

@@ -25,7 +25,7 @@ from lda_cli.store.output import OutputFolder
 from lda_cli.store.runs import StoredRun
 from lda_cli.text.prepare import Prepared
 
-NEVER_RETRAINING = ("postprocess", "report", "temporal", "update", "runtime")
+NEVER_RETRAINING = ("postprocess", "report", "temporal", "lineage", "update", "runtime")
 _NOTE = "note.json"
 
 

@@ -19,6 +19,7 @@ from lda_cli.core.version import __version__
 from lda_cli.models.shares import share_blocks
 from lda_cli.pipeline.corpus import text_fingerprint
 from lda_cli.pipeline.documents import Origin, table_of
+from lda_cli.pipeline.lineage import find_lineage
 from lda_cli.pipeline.succession import Succession, load_fit
 from lda_cli.pipeline.training import load_sweep, model_fingerprint
 from lda_cli.pipeline.verdict import Verdict, standing_verdict
@@ -77,7 +78,9 @@ class _Export:
         out.mkdir()
         origin, prepared = Origin.of(space.stages["documents"].folder), Prepared.load(space.stages["corpus"].folder)
         with space.timing("analyse"):
-            findings = analyse(self._run_data(origin, prepared, run))
+            data = self._run_data(origin, prepared, run)
+            findings = analyse(data)
+            findings = replace(findings, lineage=find_lineage(space, data, findings.trends))
         with space.timing("export"):
             write_reports(findings, out, self.tidy)
             elsewhere = _write_named_files(out, settings, prepared)

@@ -13,6 +13,8 @@ from platformdirs import user_cache_path
 from lda_cli.core.findings import Findings
 from lda_cli.core.version import __version__
 from lda_cli.core.wording import Language, Phrase
+from lda_cli.report.lineage_diagram import Diagram
+from lda_cli.report.lineage_table import EVENTS, HEADER
 from lda_cli.report.page_format import FILTERS, bounded
 from lda_cli.report.page_sections import SECTIONS, Section, topic_data
 from lda_cli.report.page_view import View
@@ -53,6 +55,7 @@ _ENVIRONMENT = jinja2.Environment(
     bytecode_cache=_CompiledTemplates(str(user_cache_path("lda-cli") / f"templates-{jinja2.__version__}")),
 )
 _ENVIRONMENT.filters.update({function.__name__: function for function in FILTERS})
+_ENVIRONMENT.globals.update(lineage_diagram=Diagram, lineage_events=EVENTS, lineage_header=HEADER)
 
 
 def write_page(findings: Findings, path: Path) -> None:

@@ -137,6 +137,7 @@ SECTIONS = (
     Section("news", Phrase("What’s new", "最新变化"), lambda findings: findings.alerts or findings.change_notes),
     Section("topics", Phrase("Topics", "主题")),
     Section("trends", Phrase("Over time", "趋势"), lambda findings: findings.trends, _trends_data),
+    Section("lineage", Phrase("Lineage", "主题演化"), lambda findings: findings.lineage),
     Section("groups", Phrase("Groups", "分组"), lambda findings: findings.breakdowns),
     Section("trust", Phrase("Reliability", "可信度")),
     Section("map", Phrase("Map", "主题地图"), data=_map_data),

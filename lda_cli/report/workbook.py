@@ -4,6 +4,7 @@ from pathlib import Path
 
 from lda_cli.core.findings import Findings
 from lda_cli.report.group_sheets import add_group_sheets
+from lda_cli.report.lineage_files import add_lineage_sheet
 from lda_cli.report.review_sheet import add_review_sheet
 from lda_cli.report.run_sheets import add_run_sheet, add_summary_sheet, add_sweep_sheet
 from lda_cli.report.topic_sheets import add_examples_sheet, add_health_sheet, add_topics_sheet, add_words_sheet
@@ -17,6 +18,7 @@ SHEETS = (
     add_health_sheet,
     add_group_sheets,
     add_trend_sheets,
+    add_lineage_sheet,
     add_sweep_sheet,
     add_run_sheet,
     add_review_sheet,

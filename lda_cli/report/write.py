@@ -9,6 +9,7 @@ from lda_cli.core.sweep import Sweep
 from lda_cli.core.wording import Phrase
 from lda_cli.report.csv_files import stream_csv, write_csv
 from lda_cli.report.json_file import write_topics_json
+from lda_cli.report.lineage_files import write_lineage_files
 from lda_cli.report.page import write_page
 from lda_cli.report.sheets import SHEET_ROWS
 from lda_cli.report.trend_files import write_trend_files
@@ -30,6 +31,7 @@ def write_reports(findings: Findings, folder: Path, tidy: bool = False) -> None:
         write_workbook(findings, folder / "topics.xlsx")
         write_page(findings, folder / "report.html")
         write_trend_files(findings, folder)
+        write_lineage_files(findings, folder)
         if findings.sweep:
             write_sweep(findings.sweep, folder / "sweep.csv")
         stopwords = STOPWORDS_HEADER(findings.language) + "".join(f"{word}\n" for word in findings.suggested_stopwords)

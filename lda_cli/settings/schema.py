@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from lda_cli.settings.data import DataSettings
+from lda_cli.settings.lineage import LineageSettings
 from lda_cli.settings.model import ModelSettings, SweepSettings
 from lda_cli.settings.report import PostprocessSettings, ReportSettings
 from lda_cli.settings.runtime import RuntimeSettings
@@ -22,5 +23,6 @@ class Settings(Section):
     postprocess: PostprocessSettings = Field(default_factory=PostprocessSettings)
     report: ReportSettings = Field(default_factory=ReportSettings)
     temporal: TemporalSettings = Field(default_factory=TemporalSettings)
+    lineage: LineageSettings = Field(default_factory=LineageSettings)
     update: UpdateSettings = Field(default_factory=UpdateSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)

@@ -69,7 +69,9 @@ def _in_group(run: RunData, name: str, values: list[str]) -> Keep:
 def _in_period(run: RunData, filters: Filters) -> Keep:
     times = run.documents.times()
     if times is None:
-        raise InputError("--since and --until need dates, and the run kept none. Set temporal.time_field and run again.")
+        raise InputError(
+            "--since and --until need dates, and the run kept none. Set temporal.time_field and run again."
+        )
     if filters.since and filters.until and filters.since > filters.until:
         raise InputError(f"--since {filters.since} is after --until {filters.until}. Swap them.")
     inside = np.ones(len(times), bool)

@@ -1,0 +1,1 @@
+"""How topics are born, split, merge and die."""

@@ -1,0 +1,46 @@
+"""Search by latent semantic analysis, on a model of any kind."""
+
+import numpy as np
+
+from lda_cli.core.corpus import Corpus
+from lda_cli.models.kinds import lsa
+
+DIMENSIONS = 100
+WORDS_PER_DIMENSION = 10  # with a dimension for every word, it would be TF-IDF again
+UNIT = 2**15 - 1
+
+
+def fit_axes(corpus: Corpus, topics: int) -> lsa.Space:
+    return lsa.Space.fit(corpus, min(DIMENSIONS, max(topics, len(corpus.vocabulary) // WORDS_PER_DIMENSION)), seed=0)
+
+
+def directions(axes: lsa.Space, corpus: Corpus) -> np.ndarray:
+    """Documents by dimensions as int16, each row of length UNIT or all zeros."""
+    vectors = axes.coordinates(corpus)
+    lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+    # What is left of a document that no axis describes is rounding error, which points anywhere.
+    return np.rint(vectors * np.where(lengths > 1e-4, UNIT / np.maximum(lengths, 1e-4), 0)).astype(np.int16)
+
+
+class LatentSpace:
+    """Without `stored` directions, each search works them out again."""
+
+    signed = True
+
+    def __init__(self, axes: lsa.Space, corpus: Corpus, stored: np.ndarray | None = None) -> None:
+        self._axes, self._corpus, self._stored = axes, corpus, stored
+
+    def of_text(self, words: Corpus) -> np.ndarray:
+        return directions(self._axes, words)[0] / UNIT
+
+    def of_row(self, row: int) -> np.ndarray:
+        return self._rows(row, row + 1)[0] / UNIT
+
+    def cosines(self, query: np.ndarray, first: int, stop: int) -> np.ndarray:
+        # Unlike BLAS, einsum rounds every row alike, so copies of a document tie.
+        return np.einsum("dk,k->d", self._rows(first, stop), (query / UNIT).astype(np.float32)).astype(np.float64)
+
+    def _rows(self, first: int, stop: int) -> np.ndarray:
+        if self._stored is None:
+            return directions(self._axes, self._corpus.slice(first, stop))
+        return self._stored[first:stop]
