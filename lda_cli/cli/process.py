@@ -1,5 +1,6 @@
 """How the process behaves: its streams, its signals, and one message and exit code for each way to end."""
 
+import gc
 import io
 import os
 import signal
@@ -23,11 +24,13 @@ def as_a_command() -> Iterator[None]:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # cron has no locale
+    gc.set_threshold(100_000, 50, 100)  # the default spends a tenth of a small run searching freshly imported modules
     _stop_on_signals()
     try:
         try:
             yield
         finally:
+            gc.freeze()  # spares the last search, at exit
             sys.stdout.flush()
     except BrokenPipeError:
         _drop_unwritten_output()

@@ -13,7 +13,7 @@ import xxhash
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.pipeline.inputs import allowed_mode, find_inputs
+from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import STANDARD_INPUT, Source
@@ -51,6 +51,7 @@ def load_documents(space: Workspace) -> Path:
     with space.timing("load"):
         sources = find_inputs(settings.data.input_path, settings, space.output, space.new_folder("spool"))
         space.mode = allowed_mode(sources, space.output)
+        restrict_logs(space.mode)
         inputs, reading = describe(sources), reading_fingerprint(settings)
 
         def build(folder: Path) -> None:

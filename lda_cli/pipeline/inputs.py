@@ -1,6 +1,8 @@
 """Which files a run reads, and who else may read what is made from them."""
 
+import logging
 import stat
+from contextlib import suppress
 from pathlib import Path
 
 from lda_cli.core.errors import InputError
@@ -49,6 +51,14 @@ def allowed_mode(sources: list[Source], output: OutputFolder) -> int:
         if not (for_group and (for_others or status.st_gid == group)):
             mode &= ~_GROUP
     return mode
+
+
+def restrict_logs(mode: int) -> None:
+    """A message may quote a cell or a topic's words."""
+    for handler in log.handlers:
+        if isinstance(handler, logging.FileHandler) and (path := Path(handler.baseFilename)).is_file():
+            with suppress(PermissionError):  # someone else's log
+                path.chmod(path.stat().st_mode & mode)
 
 
 def _files_in_settings(settings: Settings) -> list[Path]:

@@ -24,8 +24,7 @@ def review(request: Request, sheets: Sequence[Path]) -> list[str]:
         decisions, conflicts = read_review(sheets, fit.topics.ids, before, succession.history.lineage)
         undo = last.record.undo
         if decisions != before:
-            before.save(space.output.work / "before.yaml")
-            undo = [*undo, (space.output.work / "before.yaml").read_text(encoding="utf-8")][-UNDO_STEPS:]
+            undo = [*undo, [_as_text(state, space.output.work) for state in (before, decisions)]][-UNDO_STEPS:]
         taken_in = [space.output.decisions]
         if not has_unapplied_review(workbook := space.output.path / "topics.xlsx", decisions):
             taken_in.append(workbook)
@@ -39,10 +38,17 @@ def undo_review(request: Request) -> None:
             raise InputError(
                 f"There is no review to undo. The decisions can also be edited in {space.output.decisions}."
             )
-        *undo, text = last.record.undo
-        (space.output.work / "before.yaml").write_text(text, encoding="utf-8")
-        decisions = Decisions.load(space.output.work / "before.yaml")
-        export(space, last.record.tidy, Verdict(decisions, undo, True, _checksums([space.output.decisions])))
+        *undo, (before, after) = last.record.undo
+        file, work = space.output.decisions, space.output.work
+        # What was typed into the file since that review is saved aside, not lost.
+        expendable = _checksums([file]) if _as_text(Decisions.load(file), work) == after else {}
+        (work / file.name).write_text(before, encoding="utf-8")
+        export(space, last.record.tidy, Verdict(Decisions.load(work / file.name), undo, True, expendable))
+
+
+def _as_text(decisions: Decisions, work: Path) -> str:
+    decisions.save(work / "as-text.yaml")
+    return (work / "as-text.yaml").read_text(encoding="utf-8")
 
 
 def _checksums(paths: list[Path]) -> dict[str, str]:

@@ -15,7 +15,7 @@ from lda_cli.pipeline.commands import continue_run
 from lda_cli.pipeline.corpus import prepare
 from lda_cli.pipeline.documents import Origin, describe, table_of, write_table
 from lda_cli.pipeline.export import export
-from lda_cli.pipeline.inputs import allowed_mode, find_inputs
+from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
 from lda_cli.pipeline.succession import Succession, changes_since, save_fit
 from lda_cli.pipeline.training import fit_inputs, sweep_inputs
@@ -65,6 +65,8 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
     stored = space.stages["documents"].folder
     table, origin = table_of(stored), Origin.of(stored)
     sources = find_inputs(reading.data.input_path, reading, space.output, space.new_folder("spool"))
+    space.mode &= allowed_mode(sources, space.output)
+    restrict_logs(space.mode)
     seen, additions, inputs, updates = SeenRows(), [], list(origin.inputs), list(origin.updates)
     seen.add(table)
     for place, group in enumerate(_read_together(sources)):
@@ -83,7 +85,6 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
         texts = write_table(folder, chain(table.batches(BATCH), *(addition.batches() for addition in additions)))
         replace(origin, inputs=inputs, updates=updates, texts=texts).save(folder)
         space.stages["documents"] = Stage(folder, stage_key((inputs, updates, origin.reading)))
-        space.mode &= allowed_mode(sources, space.output)
     return sum(updates) - sum(origin.updates)
 
 

@@ -9,7 +9,7 @@ from lda_cli.pipeline.workspace import Workspace
 @dataclass(frozen=True)
 class Verdict:
     decisions: Decisions
-    undo: list[str]  # the text of the decisions file before each review
+    undo: list[list[str]]  # as in a run's record
     replaces_file: bool = False  # the file is saved aside first, unless it is expendable
     expendable: dict[str, str] = field(default_factory=dict)  # edited outputs that the decisions now cover
 

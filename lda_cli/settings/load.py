@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -15,6 +16,7 @@ from lda_cli.settings.schema import Settings
 
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _INTEGER = re.compile(r"[-+]?\d{1,30}")
+_YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
 _VOCABULARY = "data.vocab_path"
 
 
@@ -69,6 +71,10 @@ def _typed(request: Request, key: str, value: Any) -> Any:
     if Path in accepted:
         return request.locate(key, value)
     text = str(value)
+    if date in accepted:
+        if day := _YEAR_FIRST.fullmatch(text):
+            return "{}-{:0>2}-{:0>2}".format(*day.groups())
+        raise InputError(f"{_origin(request, key)}: {key} cannot be {text!r}: write the year first, as in 2024-01-31.")
     if str not in accepted and _NUMBER.fullmatch(text):
         return int(text) if _INTEGER.fullmatch(text) else float(text)
     return next((word for word in accepted if isinstance(word, str) and word.lower() == text.lower()), text)

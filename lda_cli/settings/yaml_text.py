@@ -13,12 +13,16 @@ MAX_DEPTH = 12
 MAX_VALUES = 100_000  # with aliases expanded
 
 _INDENT = re.compile(r"^[ \t\xa0\u3000]+", re.MULTILINE)
+_SPACES_BEFORE_KEY = re.compile(r"^ +(?=\w)", re.MULTILINE)
 _AFTER_KEY = re.compile(r"^( *[A-Za-z_.]+) *(?:：[ \t\xa0\u3000]*|:[\t\xa0\u3000]+)", re.MULTILINE)
+_FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # pasted from a page of documentation
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
 def read_yaml(path: Path) -> Any:
-    text = _INDENT.sub(lambda indent: " " * len(indent[0].replace("\u3000", "  ").expandtabs(4)), read_typed_text(path))
+    text = _FENCE.sub("", read_typed_text(path))
+    level = min(map(len, _SPACES_BEFORE_KEY.findall(text)), default=2)  # what a tab among spaces stands for
+    text = _INDENT.sub(lambda indent: " " * len(indent[0].replace("\u3000", "  ").expandtabs(level)), text)
     return parse_yaml(_AFTER_KEY.sub(r"\1: ", text), str(path))
 
 
@@ -100,5 +104,5 @@ def _explain(error: yaml.MarkedYAMLError, text: str, origin: str) -> str:
     if "escape" in str(error.problem) or "hexd" in str(error.problem):
         remedy = "Write a path with forward slashes, or in single quotes."
     else:
-        remedy = "Check the indentation, that quotes and brackets close, and that a space follows each colon."
+        remedy = "Indent with spaces only, close quotes and brackets, and put a space after each colon."
     return f"{origin}, line {lines}: not valid YAML ({error.problem}). {remedy}"

@@ -101,4 +101,4 @@ class OutputFolder:
         return last if last and publish.is_pending(last.folder) else None
 
     def _unwritable(self, reason: str | None) -> InputError:
-        return InputError(f"Cannot write to the output folder {self.path}: {reason}. Choose another with -o.")
+        return InputError(f"Cannot write to the output folder {self.path}: {reason}. Mend that, or choose another.")

@@ -56,8 +56,10 @@ def plan(run: Path, output: Path, elsewhere: dict[str, Path], expendable: dict[s
     whose content the run has taken in.
     """
     staged, ours = digests_in(run / STAGED), written_files(output)
-    refuse_foreign(output, [name for name in staged if name not in elsewhere])
     targets = {name: _name_in(output, elsewhere.get(name, output / name)) for name in staged}
+    if len(set(targets.values())) < len(targets):
+        raise InputError("data.vocab_path or data.output_path has the name of another output. Change it.")
+    refuse_foreign(output, list(filter(_is_inside, targets.values())))
     ledger = {targets[name]: checksum for name, checksum in staged.items() if name != DECISIONS}
     stale = [name for name in ours if name not in ledger and _is_inside(name)]
     write_json(run / _PLAN, {"targets": targets, "stale": stale, "expendable": ours | expendable})
@@ -103,10 +105,10 @@ def _save_aside(path: Path) -> None:
     names = (path.with_name(f"{path.stem}{SAVED}{day}-{number}{path.suffix}") for number in count(1))
     saved = path.rename(next(name for name in names if not name.exists()))
     if path.name == DECISIONS:
-        log.warning("The earlier decisions are about other topics. They are saved as %s.", saved)
+        log.warning("The earlier decisions no longer apply. They are saved as %s.", saved)
     else:
         advice = " Apply a review in it with `lda review`." if path.suffix == ".xlsx" else ""
-        log.warning("%s has been edited, so it is saved aside as %s.%s", path.name, saved, advice)
+        log.warning("%s is not as lda wrote it, so it is saved aside as %s.%s", path.name, saved, advice)
 
 
 def _name_in(output: Path, path: Path) -> str:

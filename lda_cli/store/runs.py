@@ -21,7 +21,7 @@ class Record:
     model: str  # the same in runs that only exported one model again
     mode: int  # the permissions that files with users' text may have
     tidy: bool
-    undo: list[str]  # the decisions before each review, oldest first
+    undo: list[list[str]]  # the text of the decisions before and after each review, oldest first
 
     def save(self, folder: Path) -> None:
         write_json(folder / RECORD, asdict(self))

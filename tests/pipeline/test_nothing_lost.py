@@ -88,7 +88,10 @@ def test_outputs_are_no_more_readable_than_the_input(lda, project, out):
     (project / "tickets.csv").chmod(0o600)
     for command in ("run", "export"):
         lda(command, cwd=project).ok()
-        assert not any((out / name).stat().st_mode & 0o077 for name in (*outputs_of(out), "topics.xlsx", ".lda"))
+        assert not any(
+            (out / name).stat().st_mode & 0o077
+            for name in (*outputs_of(out), "topics.xlsx", ".lda", "../logs/lda_training.log")
+        )
 
 
 def test_a_folder_copied_without_its_hidden_part_carries_on(lda, project, out, second_night):

@@ -25,7 +25,16 @@ def test_a_review_reaches_the_outputs_and_infer_and_can_be_undone(lda, project, 
 
     lda("review", "--undo", cwd=project).ok()
     assert read_json(out / "topics.json") == before
+    assert not list(out.glob("*.saved-*"))
     assert lda("review", "--undo", cwd=project).code == 2
+
+
+def test_undo_keeps_a_copy_of_decisions_typed_since(lda, project, out):
+    lda("review", fill_review(out / "topics.xlsx", project / "mine.xlsx", {0: {"Name": "Mine"}}), cwd=project).ok()
+    (out / "decisions.yaml").write_text("topics: {1: {name: Typed}}")
+    lda("review", "--undo", cwd=project).ok()
+    [saved] = out.glob("decisions.saved-*")
+    assert "Typed" in saved.read_text()
 
 
 def test_a_review_that_was_typed_but_not_applied_is_saved_aside(lda, project, out):

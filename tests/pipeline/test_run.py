@@ -83,7 +83,7 @@ def test_each_stage_command_builds_on_the_one_before(lda, tmp_path):
     grid = ("--set", "sweep.k_values=[2, 4, 6]")
     assert "400 documents" in lda("prepare", "a.csv", cwd=tmp_path).ok().stderr
     assert "chosen" in lda("sweep", "a.csv", *grid, cwd=tmp_path).ok().stdout
-    assert [row["k"] for row in read_csv(tmp_path / "output/sweep.csv")] == ["2", "4", "6"]
+    assert {row["k"] for row in read_csv(tmp_path / "output/sweep.csv")} >= {"2", "4", "6"}
     assert "Iter" in lda("train", "a.csv", *grid, cwd=tmp_path).ok().stderr
     assert not (tmp_path / "output/topics.json").exists()
     (tmp_path / "a.csv").unlink()

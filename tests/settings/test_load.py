@@ -33,13 +33,15 @@ def load(tmp_path, monkeypatch):
         PLAIN.replace("\n", "\r\n").replace("in/a", ".\\in\\a"),
         PLAIN.replace("\n", "\r"),
         PLAIN.replace("  ", "\t"),
+        PLAIN.replace("  ", "\t", 1),
         PLAIN.replace(" ", "\xa0"),
         PLAIN.replace(": ", "：").replace("  ", "\u3000"),
         PLAIN.replace("评论内容", "“评论内容”").replace("7", "'7'"),
         PLAIN.replace("  conv", "text:\nmodel:\n  conv"),
+        f"```yaml\n{PLAIN}```\n",
         f"---\n{PLAIN}...\n",
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_file_means_the_same_however_it_was_saved(load, saved):
     assert load(saved) == load(PLAIN)
@@ -75,6 +77,11 @@ def test_the_setting_decides_whether_a_value_is_text_or_a_number(load):
     assert (settings.model.beta, settings.model.n_topics, settings.runtime.log_level) == (0.01, "auto", "DEBUG")
 
 
+@pytest.mark.parametrize("day", ["2024-01-05", "2024/1/5", "2024年1月5日"])
+def test_a_date_may_be_spelt_in_any_way_that_starts_with_the_year(load, day):
+    assert load("", f"temporal.start_date={day}").temporal.start_date.isoformat() == "2024-01-05"
+
+
 LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
 
 
@@ -87,6 +94,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
         ("model: {n_topics: true}", "model.n_topics cannot be"),
         ("model: {convergence_tol: nan}", "model.convergence_tol cannot be"),
         ("model: {iterations: 5, burn_in: 9}", "model.burn_in must be less"),
+        ("temporal: {start_date: 01/02/2024}", "year first"),
         ("runtime: {use_gpu: true}", "no GPU"),
         ("model:\n  n_topics:5", "space after the colon"),
         ("model:\n  n_topics: 5\n  n_topics: 6", "line 3: n_topics is set twice"),
