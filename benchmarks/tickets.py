@@ -18,7 +18,8 @@ THEMES = 50
 RARE_THEME, RARE_SHARE = THEMES - 1, 0.005
 OWN_WORDS, BORROWED_WORDS = 60, 3000  # a theme's words: those that lead it, and those that others use too
 COMMON, SHARED, ALL_WORDS = 1000, 40_000, 4_000_000
-TAIL_SHARE, TAIL_EXPONENT = 0.03, 0.6  # gives Heaps' law with an exponent of about 0.6
+TAIL_SHARE, TAIL_EXPONENT = 0.05, 0.6  # Heaps' law with an exponent of about 0.6
+TAIL_SCALE = 5000  # gives some 200,000 distinct words in a million documents
 FUNCTION_SHARE, COMMON_SHARE, SIDE_THEME_SHARE = 0.33, 0.12, 0.1
 SIGNED_SHARE, REPEATED_SHARE = 0.05, 0.02
 DOCUMENTS_AT_ONCE = 10_000
@@ -98,7 +99,7 @@ class Tickets:
         opening = opening[(ids[opening] % 10 == 5) & (random.random(len(opening)) < 0.5)]
         ids[opening + 1] = ids[opening] + 1
         rare = np.flatnonzero(dice < tail)
-        ranks = COMMON * random.pareto(TAIL_EXPONENT, len(rare))
+        ranks = TAIL_SCALE * random.pareto(TAIL_EXPONENT, len(rare))
         ids[rare] = COMMON + self._own.size + ranks % (ALL_WORDS - COMMON - self._own.size)
         return ids
 

@@ -1,5 +1,6 @@
 """Arrays that live in mapped files, so that a corpus never has to fit in memory."""
 
+import os
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -44,17 +45,22 @@ def map_array(path: Path) -> np.ndarray:
 
 
 class ArrayWriter:
-    """Writes a one-dimensional .npy file piece by piece."""
+    """Writes a one-dimensional .npy file piece by piece, after the first `keep` values of one that was cut short."""
 
-    def __init__(self, path: Path, dtype: DTypeLike) -> None:
-        self.length = 0
+    def __init__(self, path: Path, dtype: DTypeLike, keep: int = 0) -> None:
+        self.length = keep
         self._dtype = np.dtype(dtype)
-        self._file = path.open("wb")
+        self._file = path.open("r+b" if keep else "wb")
         self._write_header()
+        self._file.truncate(self._file.seek(keep * self._dtype.itemsize, os.SEEK_CUR))
 
     def append(self, values: np.ndarray) -> None:
         self._file.write(np.ascontiguousarray(values, self._dtype).data)
         self.length += len(values)
+
+    def sync(self) -> None:
+        self._file.flush()
+        os.fsync(self._file.fileno())
 
     def _write_header(self) -> None:
         # NumPy pads the header so that the length can grow in place.

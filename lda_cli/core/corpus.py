@@ -83,7 +83,12 @@ class Corpus:
         return self.take(np.sort(np.random.default_rng(seed).choice(len(self), count, replace=False, shuffle=False)))
 
     def take(self, rows: np.ndarray) -> Corpus:
-        offsets = offsets_of(self.offsets[rows + 1] - self.offsets[rows])
+        offsets = scratch_array(len(rows) + 1, np.int64)
+        for first in range(0, len(rows), BLOCK_DOCUMENTS):
+            some = rows[first : first + BLOCK_DOCUMENTS]
+            offsets[first : first + len(some) + 1] = offsets[first] + offsets_of(
+                self.offsets[some + 1] - self.offsets[some]
+            )
         tokens = scratch_array(int(offsets[-1]), np.int32)
         for first, stop in _block_bounds(offsets, BLOCK_TOKENS):
             shift = np.repeat(self.offsets[rows[first:stop]] - offsets[first:stop], np.diff(offsets[first : stop + 1]))

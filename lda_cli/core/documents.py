@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from lda_cli.core.arrays import scratch_array
 from lda_cli.core.arrow_arrays import as_numpy, numbers, strings
 
 if TYPE_CHECKING:
@@ -97,4 +98,5 @@ class DocumentTable:
 def _times(rows: pa.Table) -> np.ndarray | None:
     if "time" not in rows.column_names:
         return None
-    return np.concatenate([np.zeros(0, np.int64), *map(as_numpy, rows["time"].chunks)]).view("datetime64[s]")
+    chunks = [np.zeros(0, np.int64), *map(as_numpy, rows["time"].chunks)]
+    return np.concatenate(chunks, out=scratch_array(len(rows), np.int64)).view("datetime64[s]")

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lda_cli.core.cluster import spread_blocks
 from lda_cli.core.corpus import Corpus
-from lda_cli.core.threads import stream_map
 from lda_cli.core.topics import Topics
 from lda_cli.models.contract import kind_named
 
@@ -19,4 +19,4 @@ def shares(topics: Topics, corpus: Corpus) -> np.ndarray:
 
 def share_blocks(topics: Topics, corpus: Corpus, workers: int) -> Iterator[np.ndarray]:
     reader = kind_named(topics.kind).reader(topics)
-    return stream_map(reader.shares, (block for _, block in corpus.blocks(BLOCK_TOKENS)), workers)
+    return spread_blocks(reader.shares, corpus, BLOCK_TOKENS, workers)

@@ -4,7 +4,9 @@ import shutil
 from pathlib import Path
 
 from lda_cli.analyze.identity import resembles
+from lda_cli.core.cluster import join_cluster
 from lda_cli.pipeline.documents import Origin, load_documents, table_of
+from lda_cli.pipeline.needs import check_disk
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest
@@ -20,11 +22,13 @@ def text_fingerprint(settings: Settings) -> str:
 def prepare(space: Workspace, continuing: bool = False) -> Prepared:
     """`continuing` says that the documents include the earlier model's own."""
     settings, documents, earlier = space.settings, load_documents(space), space.earlier
+    join_cluster(settings.runtime.scheduler)
     texts, text_settings = Origin.of(documents).texts, text_fingerprint(settings)
     if earlier and earlier.meta.text_settings != text_settings:
         earlier = None
 
     def tokenize(folder: Path) -> None:
+        check_disk(table_of(documents), space.output.path)
         with space.timing("segment"):
             tokenize_table(table_of(documents), settings, folder)
 

@@ -10,10 +10,12 @@ from typing import Any
 import numpy as np
 import xxhash
 
+from lda_cli.core.cluster import join_cluster
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
+from lda_cli.pipeline.needs import checked_early
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import STANDARD_INPUT, Source
@@ -48,6 +50,7 @@ def load_documents(space: Workspace) -> Path:
     if "documents" in space.stages:
         return space.stages["documents"].folder
     settings = space.settings
+    join_cluster(settings.runtime.scheduler)  # so that a wrong address shows before the reading
     with space.timing("load"):
         sources = find_inputs(settings.data.input_path, settings, space.output, space.new_folder("spool"))
         space.mode = allowed_mode(sources, space.output)
@@ -56,7 +59,7 @@ def load_documents(space: Workspace) -> Path:
 
         def build(folder: Path) -> None:
             loader = Loader(sources, settings)
-            texts = write_table(folder, loader)
+            texts = write_table(folder, checked_early(loader, space.output.path))
             Origin(inputs, reading, loader.summary(), [], texts).save(folder)
 
         return space.stage("documents", (inputs, reading), build)

@@ -14,6 +14,7 @@ from lda_cli.core.assignments import Assignments
 from lda_cli.core.errors import InputError
 from lda_cli.core.findings import Findings
 from lda_cli.core.log import log
+from lda_cli.core.progress import advancing, progress
 from lda_cli.core.topics import Fit
 from lda_cli.core.version import __version__
 from lda_cli.models.shares import share_blocks
@@ -24,6 +25,7 @@ from lda_cli.pipeline.succession import Succession, load_fit
 from lda_cli.pipeline.training import load_sweep, model_fingerprint
 from lda_cli.pipeline.verdict import Verdict, standing_verdict
 from lda_cli.pipeline.workspace import Workspace
+from lda_cli.report.parquet_file import stream_parquet
 from lda_cli.report.vocabulary import write_vocabulary
 from lda_cli.report.write import write_reports
 from lda_cli.settings.resume import remember
@@ -83,6 +85,8 @@ class _Export:
             findings = replace(findings, lineage=find_lineage(space, data, findings.trends))
         with space.timing("export"):
             write_reports(findings, out, self.tidy)
+            if settings.report.parquet:
+                stream_parquet(out / "documents.parquet", findings.tables.documents())
             elsewhere = _write_named_files(out, settings, prepared)
             model_id = self._write_model(run / "model", findings)
             shutil.copytree(run / "model", out / "model")  # a copy, since people may edit what is published
@@ -105,6 +109,7 @@ class _Export:
         ).save(run)
         publish.plan(run, space.output.path, elsewhere, self.verdict.expendable)
         space.output.commit(run, settings.runtime.earlier_models)
+        space.cache.forget_checkpoints()
         for diagnosis in findings.diagnoses:
             log.info("%s %s", diagnosis.problem, diagnosis.remedy)
         totals = findings.totals
@@ -123,12 +128,14 @@ class _Export:
         blocks = map(reviewed.fold, share_blocks(topics, prepared.corpus, settings.runtime.worker_count))
         floor = settings.postprocess.min_topic_prob
         (run / ASSIGNMENTS).mkdir()
+        with progress("Assigning topics", len(prepared.corpus)) as advance:
+            assignments = Assignments.write(run / ASSIGNMENTS, reviewed.ids, advancing(blocks, advance), floor)
         named = self.published or (space.earlier.meta if space.earlier and self.succession.changes else None)
         return RunData(
             documents=table_of(space.stages["documents"].folder),
             corpus=prepared.corpus,
             topics=reviewed,
-            assignments=Assignments.write(run / ASSIGNMENTS, reviewed.ids, blocks, floor),
+            assignments=assignments,
             settings=settings,
             language=prepared.language,
             spans=Recipe.load(space.stages["fit"].folder / "model").spans,

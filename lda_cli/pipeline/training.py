@@ -10,6 +10,7 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep, SweepPoint
 from lda_cli.pipeline.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.needs import check_memory
 from lda_cli.pipeline.succession import save_fit, succeed
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
@@ -73,6 +74,7 @@ class Training:
         start = self._predecessor
         if start and start.meta.text_settings != text_fingerprint(self._settings):
             start = None
+        check_memory(self.prepared.corpus, k)
         log.info("Training %d topics%s.", k, ", starting from the last model" if start else "")
         result = fit(self._corpus, k, self._settings, start.topics if start else None)
         ids, succession = succeed(result.topics, self._space.earlier)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from lda_cli.core.cluster import despite_lost_workers
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.log import log
 from lda_cli.models.fit import fold_in
@@ -111,7 +112,7 @@ def _fold_in(space: Workspace, earlier: StoredModel, last: StoredRun) -> None:
     if half_life := space.settings.update.half_life_days:
         keep = 0.5 ** (_days_passed(table_of(space.stages["documents"].folder).times(), old_rows, last) / half_life)
         log.info("The earlier documents keep %.0f%% of their weight.", 100 * keep)
-    fit = fold_in(earlier.topics, new, space.settings, keep)
+    fit = despite_lost_workers(lambda: fold_in(earlier.topics, new, space.settings, keep))
     folder = space.new_folder("fit")
     save_fit(folder, fit, Succession(earlier.meta.history, changes_since(earlier.meta, [], {})), prepared)
     # Under these keys, a later export finds nothing left to do.

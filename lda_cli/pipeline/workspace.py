@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lda_cli.core.arrays import scratch_in
+from lda_cli.core.cluster import cluster_session, despite_lost_workers
 from lda_cli.core.errors import LdaError
 from lda_cli.core.log import log
 from lda_cli.core.version import __version__
@@ -43,7 +44,7 @@ class Workspace:
 
     def __post_init__(self) -> None:
         self.settings: Settings = load_settings(self.request)
-        self.cache = StageCache(self.output.cache, self.output.work)
+        self.cache = StageCache(self.output.cache, self.output.work, self.settings.runtime.checkpoint_seconds)
 
     @cached_property
     def earlier(self) -> StoredModel | None:
@@ -74,7 +75,7 @@ class Workspace:
             else:
                 earlier = self.earlier.meta.files if builds_on_earlier and self.earlier else None
                 history = self.earlier.meta.history if earlier and self.earlier else None
-                folder = self.cache.get(name, digest(key, earlier, history), build)
+                folder = despite_lost_workers(lambda: self.cache.get(name, digest(key, earlier, history), build))
             self.stages[name] = Stage(folder, key)
         return self.stages[name].folder
 
@@ -102,7 +103,7 @@ def stage_key(inputs: object) -> str:
 @contextmanager
 def hold(folder: Path) -> Iterator[OutputFolder]:
     output = OutputFolder(folder)
-    with output.locked(), scratch_in(output.work):
+    with output.locked(), scratch_in(output.work), cluster_session():
         try:
             yield output
         except OSError as error:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.log import log
+from lda_cli.core.progress import advancing, progress
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.wording import Phrase
 from lda_cli.report.csv_files import stream_csv, write_csv
@@ -50,5 +51,7 @@ def _write_long_tables(findings: Findings, folder: Path, tidy: bool) -> None:
         tables["tidy_document_topics.csv"] = findings.tables.document_topics
         tables["tidy_topic_words.csv"] = findings.tables.topic_words
     for name, batches in tables.items():
-        if stream_csv(folder / name, batches()) >= SHEET_ROWS:
+        with progress(f"Writing {name}", findings.totals.documents if name == "documents.csv" else None) as advance:
+            rows = stream_csv(folder / name, advancing(batches(), advance))
+        if rows >= SHEET_ROWS:
             log.info("%s has more rows than Excel shows. Open it with Power Query or a script.", name)

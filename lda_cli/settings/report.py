@@ -21,3 +21,5 @@ class ReportSettings(Section):
     """How many typical documents to quote for each topic. With 0, the reports quote none."""
     mask: bool = True
     """Hide e-mail addresses and phone, card and identity numbers wherever a report quotes text or words."""
+    parquet: bool = False
+    """Also write the rows of documents.csv as documents.parquet."""

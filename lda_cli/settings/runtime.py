@@ -1,9 +1,10 @@
 """The `runtime` section: how the work is done. Nothing here changes a result."""
 
 import os
+import re
 from typing import Literal
 
-from pydantic import NonNegativeInt, PositiveInt, field_validator
+from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator
 
 from lda_cli.settings.section import Auto, Section
 
@@ -11,6 +12,10 @@ from lda_cli.settings.section import Auto, Section
 class RuntimeSettings(Section):
     workers: Auto | PositiveInt = "auto"
     """Threads or processes. `auto` uses every core."""
+    scheduler: str | None = None
+    """The address of a running Dask scheduler, such as `tcp://host:8786`, whose workers then share the work."""
+    checkpoint_seconds: NonNegativeFloat = 20
+    """How often segmenting and the sampler save their state, for a killed run to resume from."""
     batch_size: PositiveInt = 10_000
     """Rows read at a time."""
     earlier_models: NonNegativeInt = 5
@@ -26,6 +31,13 @@ class RuntimeSettings(Section):
         if wanted:
             raise ValueError("there is no GPU path; set it to false, and every core of the processor is used")
         return wanted
+
+    @field_validator("scheduler")
+    @classmethod
+    def _full_address(cls, address: str | None) -> str | None:
+        if address and not re.fullmatch(r"([a-z]+://)?[^\s/]+:\d{1,5}/?", address):
+            raise ValueError("give the address with its port, such as tcp://host:8786")
+        return address and address.rstrip("/")
 
     @property
     def worker_count(self) -> int:

@@ -33,9 +33,16 @@ class Loader:
         self._labels = {name: Labels() for name in kept}
         self._date_orders = DateOrders(sources, self._wanted)
         self._summary = Summary()
+        self.share_read = 0.0  # of the files' bytes
 
     def __iter__(self) -> Iterator[Documents]:
-        with progress("Reading", sum(source.path.stat().st_size for source in self._sources)) as advance:
+        size = sum(source.path.stat().st_size for source in self._sources)
+        with progress("Reading", size) as show:
+
+            def advance(amount: float) -> None:
+                self.share_read += amount / max(size, 1)
+                show(amount)
+
             yield from self.batches(advance)
         if not self._summary.rows:
             name = self._sources[0].name if len(self._sources) == 1 else "Every input file"

@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from lda_cli.core.arrays import ArrayWriter
+from lda_cli.core.cluster import spread
 from lda_cli.core.progress import progress
 from lda_cli.core.threads import stream_map
 from lda_cli.text.dictionary import Selection, Tally
@@ -28,32 +29,40 @@ class Passes:
     distinct: np.ndarray  # for each row, whether it repeats no earlier one
     workers: int
 
-    def _map(self, label: str, function: Callable[[StoredBlock], Result]) -> Iterator[Result]:
-        threads = min(self.workers, _MOST_THREADS)
+    def _map(
+        self,
+        label: str,
+        function: Callable[[StoredBlock, np.ndarray], Result],
+        mapper: Callable[..., Iterator] = spread,
+    ) -> Iterator[Result]:
+        """`function` gets a block and its part of `distinct`. It may be sent to a cluster, so must not hold `self`."""
+        items = ((block, self.distinct[block.rows]) for block in read_blocks(self.blocks))
         with progress(label, len(self.distinct)) as advance:
-            for rows, result in stream_map(lambda b: (len(b.tokens), function(b)), read_blocks(self.blocks), threads):
+            for rows, result in mapper(
+                lambda item: (len(item[1]), function(*item)), items, min(self.workers, _MOST_THREADS)
+            ):
                 yield result
                 advance(rows)
 
     def sample(self, digests: np.ndarray, share: float) -> tuple[Tokens, np.ndarray]:
         """Distinct texts and their languages, chosen by content so that the sample is steady from night to night."""
 
-        def choose(block: StoredBlock) -> tuple[Tokens, np.ndarray]:
-            chosen = self.distinct[block.rows] & (block.tokens.lengths > 0) & (digests[block.rows] / 2.0**64 <= share)
+        def choose(block: StoredBlock, distinct: np.ndarray) -> tuple[Tokens, np.ndarray]:
+            chosen = distinct & (block.tokens.lengths > 0) & (digests[block.rows] / 2.0**64 <= share)
             texts = block.tokens.texts(chosen)
             return texts if share >= 1 else Tokens.merged([texts]), block.languages[chosen]
 
-        parts, languages = zip(*self._map("Finding phrases", choose), strict=True)
+        parts, languages = zip(*self._map("Finding phrases", choose, stream_map), strict=True)
         return Tokens.merged(parts), np.concatenate(languages)
 
     def count(self, patterns: Patterns) -> tuple[Tally, int]:
         """Each word's document frequencies, and the number of distinct texts that have words."""
 
-        def count_block(block: StoredBlock) -> tuple[np.ndarray, np.ndarray, int]:
+        def count_block(block: StoredBlock, distinct: np.ndarray) -> tuple[np.ndarray, np.ndarray, int]:
             units = patterns.apply(block.tokens)
             tokens = Tokens.merged([units.tokens])
             own = tokens if units.own.all() else tokens.where(units.own)
-            first = self.distinct[block.rows] & (own.lengths > 0)
+            first = distinct & (own.lengths > 0)
             canned = (own.lengths < tokens.lengths) & (own.lengths <= _FEW_OWN_WORDS)
             in_first, in_repeats = own.texts(first).document_frequency(), own.texts(~first).document_frequency()
             counts = [in_first + in_repeats, in_first, in_repeats + tokens.texts(canned).document_frequency()]
@@ -68,9 +77,11 @@ class Passes:
     def write(self, patterns: Patterns, selection: Selection, folder: Path) -> tuple[FormCounts, dict[str, int]]:
         """Write the training rows, and the corpus with each word as its place in the selection."""
 
-        def encode(block: StoredBlock) -> tuple[np.ndarray, np.ndarray, np.ndarray, BlockForms, dict[str, int]]:
+        def encode(
+            block: StoredBlock, distinct: np.ndarray
+        ) -> tuple[np.ndarray, np.ndarray, np.ndarray, BlockForms, dict[str, int]]:
             units = patterns.apply(block.tokens)
-            tokens, distinct = units.tokens, self.distinct[block.rows]
+            tokens = units.tokens
             number_of, common = selection.words.find(tokens.keys), selection.too_common.find(tokens.keys)
             numbers = number_of.take(tokens.ids)
             chosen, has_own = units.choose(numbers)

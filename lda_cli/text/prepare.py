@@ -25,7 +25,8 @@ from lda_cli.text.phrases import learn_phrases
 from lda_cli.text.recipe import FILES, Recipe
 from lda_cli.text.repeats import first_occurrences
 from lda_cli.text.rules import Rules
-from lda_cli.text.tokenize import ABOUT, BLOCKS, DIGESTS
+from lda_cli.text.token_files import BLOCKS, DIGESTS
+from lda_cli.text.tokenize import ABOUT
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.tokens import Tokens, document_frequency
 

@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
+from lda_cli.core.cluster import current_cluster
 from lda_cli.core.errors import LdaError
 from lda_cli.core.threads import stream_map
 
@@ -42,14 +43,14 @@ def chunks_of(texts: Iterable[str], characters: int = CHUNK_CHARACTERS) -> Itera
 
 
 class Workers:
-    """Until `start` is called, the work is done in this process."""
+    """Until `start` is called, the work is done in this process. A cluster, if there is one, does all of it."""
 
     def __init__(self) -> None:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._idle: SimpleQueue[tuple[subprocess.Popen[bytes], bool]] = SimpleQueue()
 
     def start(self, count: int) -> None:
-        if self._processes or count < 2:
+        if self._processes or count < 2 or current_cluster():
             return
         command = [sys.executable, "-c", _START, *map(str, sys.path)]
         environment = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
@@ -63,6 +64,8 @@ class Workers:
 
         `function` is pickled and sent to each worker only once, so it must be the same in every call.
         """
+        if cluster := current_cluster():
+            return cluster.map(function, chunks)
         if not self._processes:
             return map(function, chunks)
         return stream_map(functools.partial(self._ask, function), chunks, 2 * len(self._processes))
