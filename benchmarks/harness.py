@@ -51,6 +51,14 @@ class Finished:
     peak_bytes: int  # of all its processes together; 0 unless asked for
 
 
+def _memory_of(process: psutil.Process, figure: str) -> int:
+    """`anonymous` is what is resident and backed by no file. Unlike psutil's own figures, it costs little to watch."""
+    if figure == "anonymous":
+        usage = process.memory_info()
+        return usage.rss - usage.shared
+    return getattr(process.memory_full_info(), figure)
+
+
 def run(*command: object, cwd: Path | None = None, memory: str | None = None) -> Finished:
     """Run a command to its end. `memory` names the psutil figure to watch; watching costs time, so time it apart."""
     with tempfile.TemporaryFile() as stdout, tempfile.TemporaryFile() as stderr:
@@ -60,7 +68,7 @@ def run(*command: object, cwd: Path | None = None, memory: str | None = None) ->
             with contextlib.suppress(psutil.Error):
                 parent = psutil.Process(process.pid)
                 family = [parent, *parent.children(recursive=True)]
-                peak = max(peak, sum(getattr(member.memory_full_info(), memory) for member in family))
+                peak = max(peak, sum(_memory_of(member, memory) for member in family))
             time.sleep(0.05)
         code = process.wait()
         seconds = time.perf_counter() - start

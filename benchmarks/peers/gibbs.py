@@ -17,7 +17,7 @@ CORES = RuntimeSettings().worker_count
 Fit = tuple[float, np.ndarray, list[str]]
 
 
-def tomotopy(documents: list[list[str]], k: int, seed: int) -> Fit:
+def tomotopy(documents: list[list[str]], k: int, seed: int, sweeps: int = SWEEPS) -> Fit:
     from tomotopy import LDAModel
 
     model = LDAModel(k=k, seed=seed)
@@ -25,7 +25,7 @@ def tomotopy(documents: list[list[str]], k: int, seed: int) -> Fit:
         model.add_doc(document)
     start = time.perf_counter()
     with warnings.catch_warnings(action="ignore"):  # it warns that threads break its seed
-        model.train(SWEEPS, workers=CORES)
+        model.train(sweeps, workers=CORES)
     seconds = time.perf_counter() - start
     return seconds, np.array([model.get_topic_word_dist(t) for t in range(k)]), list(model.used_vocabs)
 

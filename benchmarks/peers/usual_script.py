@@ -1,6 +1,6 @@
 """The script that people write today, as the end-to-end baseline: raw text in, report out.
 
-    usual_script.py CORPUS.jsonl[.gz] OUT_DIR --language en|zh [--k 20]
+    usual_script.py CORPUS.jsonl[.gz] OUT_DIR --language en|zh [--k 20] [--passes 15]
 
 Prints JSON with the seconds that each stage took. Needs gensim, jieba, nltk, pandas and openpyxl.
 """
@@ -35,6 +35,7 @@ def main() -> None:
     parser.add_argument("out", type=Path)
     parser.add_argument("--language", choices=["en", "zh"], required=True)
     parser.add_argument("--k", type=int, default=20)
+    parser.add_argument("--passes", type=int, default=15)
     args = parser.parse_args()
     marks = {"start": time.perf_counter()}
 
@@ -50,7 +51,9 @@ def main() -> None:
     corpus = [dictionary.doc2bow(document) for document in documents]
     marks["dictionary"] = time.perf_counter()
 
-    model = LdaModel(corpus, args.k, dictionary, passes=15, alpha="auto", eta="auto", eval_every=None, random_state=1)
+    model = LdaModel(
+        corpus, args.k, dictionary, passes=args.passes, alpha="auto", eta="auto", eval_every=None, random_state=1
+    )
     marks["train"] = time.perf_counter()
 
     gamma, _ = model.inference(corpus)
