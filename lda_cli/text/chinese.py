@@ -108,6 +108,8 @@ class ChineseLexicon(Lexicon):
             bare = word[degree.end() :]
             if bare in self._single or (degree[0] in _MERE_DEGREE and (len(bare) > 1 or bare in self._stopwords)):
                 return bare
+            if len(bare) == 1 and bare not in self._stopwords and bare not in _GLUE:
+                return word  # 很差 says more than nothing
         if (word[0] in _GLUE or word[-1] in _GLUE + _GLUE_AFTER) and not self._knows(word):
             return word.lstrip(_GLUE).rstrip(_GLUE + _GLUE_AFTER)
         return word

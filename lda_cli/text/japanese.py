@@ -13,7 +13,7 @@ from lda_cli.text.rules import Rules
 
 _OTHER, _NOUN, _PREDICATE, _PREFIX, _SUFFIX, _NUMERAL, _COUNTER = range(7)
 _JAPANESE = re.compile(r"[々ぁ-ゖァ-ヺ㐀-鿿]")
-_PASSAGE = re.compile(r"[^\n。|]{1,4000}")  # Sudachi refuses long input
+_PASSAGE = re.compile(r"[^\n。|]{1,1500}")  # Sudachi refuses long input
 
 _in_use = threading.Lock()
 

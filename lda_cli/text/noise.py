@@ -54,7 +54,7 @@ _PATTERNS = [
     (
         "e-mail signature",
         re.compile(
-            rf"\n *+(?=[-bckmorswy此敬])(?:(?:{_SIGN_OFFS})[ ,.!]*+"
+            rf"\n(?<!\x01\n) *+(?=[-bckmorswy此敬])(?:(?:{_SIGN_OFFS})[ ,.!]*+"
             r"(?:\n[\n ]{0,4}+(?:[^\s\x01]{1,24}+ ?){1,5}+(?<![.?!。])(?=\n)){1,4}"
             r"(?=\n\n|\n\x01)|on [^\n\x01]{5,120} wrote:|-+ ?(?:original|forwarded) message ?-+)",
             re.IGNORECASE,

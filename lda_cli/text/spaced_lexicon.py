@@ -10,7 +10,9 @@ from lda_cli.text.rules import Rules
 from lda_cli.text.stemming import reducer
 
 _LONGEST_WORD = 40
-_NAME_WITH_DIGITS = re.compile(r"[^\W\d]{1,12}-?\d{1,4}(?:\.\d{1,2}){0,2}[^\W\d]{0,6}|\d{1,4}(?:\.\d)?[^\W\d]{1,6}")
+_NAME_WITH_DIGITS = re.compile(
+    r"(?:[^\W\d]{1,2}-)?[^\W\d]{1,12}-?\d{1,4}(?:\.\d{1,2}){0,2}[^\W\d]{0,6}|\d{1,4}(?:\.\d)?[^\W\d]{1,6}"
+)
 _QUANTITY = re.compile(
     r"[\d.]+(?:st|nd|rd|th|s|[ap]m?|h|hrs?|hours?|m|mins?|minutes?|secs?|days?|wks?|weeks?|mos?|months?|y|yrs?|years?"
     r"|x+|[kmc]m|kg|mg|ml|l|lbs?|oz|ft|in|mph|[kmgt]b|[kmg]?hz|k?w|v|bn|mln|pcs?|usd|rmb|eur|ish)"

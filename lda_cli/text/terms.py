@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from lda_cli.core.printable import one_line
 from lda_cli.text.characters import DIGIT, KANA, LETTER, kinds_of, lower, to_codes, to_text
 from lda_cli.text.lexicon import Lexicon, Term, Verdict, spelling
 from lda_cli.text.pieces import Pieces
@@ -24,7 +25,7 @@ class Terms:
 
         def term_for(written: str, source: str) -> Term:
             plain = spelling(written)
-            return Term("_".join(written.split()), plain.replace(" ", "_"), plain in kept, source)
+            return Term("_".join(one_line(written).split()), plain.replace(" ", "_"), plain in kept, source)
 
         self.listed = {spelling(term): term_for(term, "in the user dictionary") for term in rules.dictionary_terms}
         for variant, term in rules.synonyms.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from lda_cli.core.bundled import bundled
 from lda_cli.core.errors import InputError
+from lda_cli.core.printable import one_line
 from lda_cli.core.typed_text import read_typed_text
 from lda_cli.settings.schema import Settings
 from lda_cli.settings.text import LANGUAGES
@@ -37,7 +38,7 @@ def read_rules(settings: Settings) -> Rules:
             for entry in _entries(line)
             for word in entry.split()
         ],
-        keep_terms=[term.strip() for term in text.keep_terms if term.strip()],
+        keep_terms=[one_line(term) for term in text.keep_terms if one_line(term)],
         dictionary_terms=[
             _JIEBA_COLUMNS.sub("", line).strip() for _, line in _lines(text.user_dict_path, "text.user_dict_path")
         ],
@@ -76,7 +77,7 @@ def _lines(paths: list[Path], setting: str) -> Iterator[tuple[str, str]]:
     """The lines that are neither blank nor comments, each with its place."""
     for path in paths:
         for number, line in enumerate(_read(path, setting).splitlines(), 1):
-            if (line := line.strip()) and not line.startswith("#"):
+            if one_line(line := line.strip()) and not line.startswith("#"):
                 yield f"{path}, line {number}", line
 
 
@@ -88,7 +89,7 @@ def _read(path: Path, setting: str) -> str:
 
 
 def _entries(line: str) -> list[str]:
-    return [entry for part in _SEPARATOR.split(line.partition(" #")[0]) if (entry := part.strip().strip('"'))]
+    return [entry for part in _SEPARATOR.split(line.partition(" #")[0]) if (entry := one_line(part).strip('"'))]
 
 
 def _synonyms(paths: list[Path]) -> dict[str, str]:
