@@ -7,6 +7,7 @@ from lda_cli.models.merging import cheapest_merges
 from lda_cli.models.trial import Trial, losses_of, overlaps
 
 CLEAR_CASE = 1.5  # a spare that is no news must be worth this many times what the cheapest merge loses
+DISTINCT = 1.0  # and this much log-likelihood for each of its tokens, or it only copies a topic
 SUBSTANTIAL = 0.25  # and have this share of the mean topic's size
 SAME_THEME = 0.5  # overlap
 ENDED = 0.2  # of the tokens that a topic used to have
@@ -35,9 +36,9 @@ def renew(known: Estimate, trial: Trial, k: int) -> tuple[Estimate, np.ndarray]:
     return start, continues
 
 
-def hosts_for(themes: np.ndarray, topics: np.ndarray, workers: int) -> np.ndarray:
+def hosts_for(themes: np.ndarray, topics: np.ndarray, workers: int) -> list[int]:
     """For each theme, the topic that it can join with the least loss."""
-    return losses_of(np.vstack([topics, themes]), workers)[len(topics) :, : len(topics)].argmin(axis=1)
+    return losses_of(np.vstack([topics, themes]), workers)[len(topics) :, : len(topics)].argmin(axis=1).tolist()
 
 
 def _still_there(topics: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
@@ -52,7 +53,9 @@ def _deserving(trial: Trial, earlier: np.ndarray, n: int, k: int) -> np.ndarray:
     sizes, price = tried.sum(axis=1), trial.losses[np.ix_(earlier, earlier)].min(initial=np.inf)
     for spare in sorted(range(n, len(tried)), key=lambda row: (row not in trial.new_themes, -sizes[row])):
         worth = trial.losses[spare, [*earlier, *chosen]].min(initial=np.inf)
-        is_better = worth > CLEAR_CASE * price and sizes[spare] > SUBSTANTIAL * sizes.sum() / k
+        is_better = (
+            worth > max(CLEAR_CASE * price, DISTINCT * sizes[spare]) and sizes[spare] > SUBSTANTIAL * sizes.sum() / k
+        )
         if (spare in trial.new_themes or is_better) and len(chosen) < k - 1:
             chosen += [spare] if (overlaps(tried[[spare]], tried[chosen]) < SAME_THEME).all() else []
     return np.array(chosen, np.int64)

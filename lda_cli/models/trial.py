@@ -20,9 +20,10 @@ RISING_SPARES, SPLIT_SPARES = 4, 2
 ITERATIONS = 6
 TOKENS, TOKENS_PER_TOPIC, DOCUMENTS = 100_000, 2_000, 2_000  # the sample holds whichever is the most
 MOST_TOKENS = 4_000_000
-NOVEL = 0.3  # by which a new theme's unexpected share exceeds its overlap with any earlier topic
-THEME_DOCUMENTS = 0.015  # the least share of documents for a new theme, unless topics are very many or very few
-HOLDS_A_THEME = 0.25  # of a document
+NOVEL, CHANCE = 0.2, 0.6  # a theme that n documents hold must have a novelty over NOVEL + CHANCE / sqrt(n)
+THEME_DOCUMENTS = 0.015  # a share of the documents that is enough for any novel theme
+SMALLEST_THEME = 0.04  # of the mean topic's documents: enough for a wholly novel one
+HOLDS_A_THEME = 0.1  # of a document's tokens, and one more
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,12 @@ def try_spares(
     sampler.run(ITERATIONS)
     estimate = sampler.current()
 
-    spares = estimate.counts[k:]
-    unexpected = np.minimum(spares, surplus).sum(axis=1) / np.maximum(spares.sum(axis=1), 1)
-    novel = k + np.flatnonzero(unexpected - overlaps(spares, topics).max(axis=1) > NOVEL)
-    return Trial(estimate, losses_of(estimate.counts, workers), _widespread(novel, estimate, sample, k))
+    rise = (surplus / np.maximum(expected + surplus, 1e-9)).astype(np.float32)
+    sizes = np.maximum(estimate.counts.sum(axis=1), 1)
+    unexpected = np.minimum(estimate.counts[k:], surplus).sum(axis=1) / sizes[k:]
+    turnover = np.einsum("tw,w->", estimate.counts[:k], rise) / sizes[:k].sum()  # so much is unexpected in any topic
+    novelty = unexpected - turnover - overlaps(estimate.counts[k:], topics).max(axis=1)
+    return Trial(estimate, losses_of(estimate.counts, workers), _new_themes(estimate, novelty, sample))
 
 
 def holding_priors(model: ModelSettings, known: Estimate) -> ModelSettings:
@@ -86,10 +89,20 @@ def _least_coherent(topics: np.ndarray, sample: Corpus) -> np.ndarray:
     return top_indices((np.median(coherence) - coherence) * topics.sum(axis=1), SPLIT_SPARES)
 
 
-def _widespread(rows: np.ndarray, estimate: Estimate, sample: Corpus, k: int) -> np.ndarray:
+def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> np.ndarray:
+    """The rows of the novel spares that enough documents hold.
+
+    The more novel, the fewer are enough: left without a place, such a theme would creep over another topic's words.
+    """
+    k, novel = len(estimate.alpha) - len(novelty), np.flatnonzero(novelty > NOVEL)
+    rows = k + novel
     if not len(rows):
         return rows
-    topic_word = estimate.to_topics(sample.vocabulary, len(sample)).topic_word
-    folder = Folder.of(topic_word, estimate.alpha, iterations=5)
-    holders = sum((folder.shares(block)[:, rows] > HOLDS_A_THEME).sum(axis=0) for _, block in sample.blocks(2**16))
-    return rows[holders >= max(FEWEST_DOCUMENTS, np.clip(THEME_DOCUMENTS, 0.08 / k, 0.4 / k) * len(sample))]
+    folder = Folder.of(estimate.to_topics(sample.vocabulary, len(sample)).topic_word, estimate.alpha, iterations=5)
+    holders = sum(
+        (folder.gamma(block)[:, rows] > 1 + HOLDS_A_THEME * block.lengths[:, None]).sum(axis=0)
+        for _, block in sample.blocks(2**16)
+    )
+    share = np.minimum(SMALLEST_THEME / k / novelty[novel] ** 2, THEME_DOCUMENTS)
+    is_widespread = holders >= np.maximum(FEWEST_DOCUMENTS, share * len(sample))
+    return rows[is_widespread & ((novelty[novel] - NOVEL) * np.sqrt(holders) > CHANCE)]

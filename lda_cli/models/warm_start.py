@@ -71,7 +71,10 @@ def fold_in(earlier: Topics, new: Corpus, model: ModelSettings, workers: int, ke
     known = Estimate.of(earlier, new.vocabulary)
     counts = known.counts * np.float32(keep)
     if len(new.tokens):
-        counts += _counts_of(new, known, keep, model, workers, trace)
+        added, hosts = _counts_of(new, known, keep, model, workers, trace)
+        counts += added
+        for host in hosts:
+            trace.say("A new theme in these documents has joined topic %d.", earlier.ids[host])
     documents = keep * earlier.parameters["documents"].item() + len(new)
     topics = replace(known, counts=counts).to_topics(new.vocabulary, documents, earlier.ids)
     return Fit(topics, trace.steps, "the new documents were folded in", watch.seconds)
@@ -79,8 +82,11 @@ def fold_in(earlier: Topics, new: Corpus, model: ModelSettings, workers: int, ke
 
 def _counts_of(
     new: Corpus, known: Estimate, keep: float, model: ModelSettings, workers: int, trace: Trace
-) -> np.ndarray:
-    """A new theme is sampled as a topic of its own and then joins one other. Spread over all, it would not show."""
+) -> tuple[np.ndarray, list[int]]:
+    """The counts that the documents add, and the rows that a new theme has joined.
+
+    Such a theme is sampled as a topic of its own and then joins one other. Spread over all, it would not show.
+    """
     trial, k = try_spares(known, new, new.word_counts(), model, workers, split=False), len(known.alpha)
     themes = trial.estimate.counts[trial.new_themes]
     alpha = np.append(known.alpha, trial.estimate.alpha[trial.new_themes])
@@ -92,7 +98,7 @@ def _counts_of(
     sampler.chain.recount(alpha, background.T)
     sampler.run(sampler.window)
     counts = np.maximum(sampler.average(sampler.window).counts - background, 0)
-    if len(themes):
-        np.add.at(counts, hosts_for(counts[k:], counts[:k] + np.float32(keep) * known.counts, workers), counts[k:])
-        trace.say("The new documents hold a new theme, which has joined a topic. `lda run` may give it its own.")
-    return counts[:k]
+    hosts = hosts_for(counts[k:], counts[:k] + np.float32(keep) * known.counts, workers) if len(themes) else []
+    for host, theme in zip(hosts, counts[k:], strict=True):
+        counts[host] += theme
+    return counts[:k], sorted(set(hosts))
