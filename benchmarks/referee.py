@@ -33,15 +33,18 @@ def tokenize(text: str, language: str) -> list[str]:
     return [w for w in jieba.cut(text) if re.fullmatch(r"[\u4e00-\u9fff]{2,}", w)]
 
 
+def usable_words(documents: list[list[str]]) -> set[str]:
+    frequency = Counter(word for document in documents for word in set(document))
+    return {word for word, n in frequency.items() if MIN_DOCUMENTS <= n <= MAX_DOCUMENT_SHARE * len(documents)}
+
+
 def prepare(corpus: Path, folder: Path, language: str) -> None:
     """Write train.txt and test.txt (a document a line, every tenth one held out), words.txt and labels.json."""
     opener = gzip.open if corpus.suffix == ".gz" else open
     with opener(corpus, "rt", encoding="utf-8") as lines:
         rows = [json.loads(line) for line in lines]
     documents = [tokenize(row["text"], language) for row in rows]
-    frequency = Counter(word for document in documents for word in set(document))
-    ceiling = MAX_DOCUMENT_SHARE * len(documents)
-    kept = {word for word, n in frequency.items() if MIN_DOCUMENTS <= n <= ceiling}
+    kept = usable_words(documents)
     pairs = [([w for w in doc if w in kept], row.get("label")) for doc, row in zip(documents, rows, strict=True)]
     pairs = [pair for pair in pairs if len(pair[0]) >= 2]
     train = [doc for i, (doc, _) in enumerate(pairs) if i % 10]
@@ -82,6 +85,18 @@ def fold_in(counts: sparse.csr_array, phi: np.ndarray) -> np.ndarray:
     return theta
 
 
+def normalised(topic_word: np.ndarray) -> np.ndarray:
+    phi = np.maximum(topic_word.astype(np.float64), 1e-30)
+    return phi / phi.sum(axis=1, keepdims=True)
+
+
+def completion(test: list[list[str]], index: dict[str, int], phi: np.ndarray) -> tuple[float, float]:
+    """The log-likelihood of the documents' odd tokens, and their number."""
+    theta = fold_in(count_matrix([doc[::2] for doc in test], index), phi)
+    rest = count_matrix([doc[1::2] for doc in test], index).tocoo()
+    return rest.data @ np.log(np.einsum("nk,kn->n", theta[rest.row], phi[:, rest.col])), rest.data.sum()
+
+
 def npmi(top: np.ndarray, present: sparse.csc_array) -> float:
     columns = present[:, top]
     joint = (columns.T @ columns).toarray() / present.shape[0]
@@ -99,18 +114,15 @@ def score(folder: Path, topic_word: np.ndarray, words: list[str]) -> dict[str, f
     """Score a topics x words matrix; `words` names its columns and must cover words.txt."""
     index = {word: i for i, word in enumerate(read_lines(folder / "words.txt"))}
     column = {word: i for i, word in enumerate(words)}
-    phi = np.maximum(topic_word[:, [column[word] for word in index]].astype(np.float64), 1e-30)
-    phi /= phi.sum(axis=1, keepdims=True)
+    phi = normalised(topic_word[:, [column[word] for word in index]])
 
     test = [line.split() for line in read_lines(folder / "test.txt")]
-    theta = fold_in(count_matrix([doc[::2] for doc in test], index), phi)
-    rest = count_matrix([doc[1::2] for doc in test], index).tocoo()
-    probability = np.einsum("nk,kn->n", theta[rest.row], phi[:, rest.col])
+    likelihood, tokens = completion(test, index, phi)
     present = count_matrix([line.split() for line in read_lines(folder / "train.txt")], index)
     present = present.sign().tocsc()
     tops = np.argsort(-phi, axis=1)[:, :TOP_WORDS]
     result = {
-        "perplexity": round(float(np.exp(-(rest.data @ np.log(probability)) / rest.data.sum())), 1),
+        "perplexity": round(float(np.exp(-likelihood / tokens)), 1),
         "npmi": round(float(np.mean([npmi(top, present) for top in tops])), 4),
         "diversity": round(len(np.unique(tops)) / tops.size, 3),
     }

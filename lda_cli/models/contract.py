@@ -5,13 +5,12 @@ from __future__ import annotations
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
 
 from lda_cli.core.corpus import Corpus
-from lda_cli.core.errors import InputError
 from lda_cli.core.topics import Fit, Topics
 
 if TYPE_CHECKING:
@@ -37,6 +36,10 @@ class Job:
     def workers(self) -> int:
         return self.settings.runtime.worker_count
 
+    def without_passes(self) -> Job:
+        model = self.model.model_copy(update={"max_iter": 0})
+        return replace(self, settings=self.settings.model_copy(update={"model": model}))
+
 
 class Reader(Protocol):
     """Fitted topics, laid out to read documents."""
@@ -46,6 +49,7 @@ class Reader(Protocol):
 
 
 class Kind(ABC):
+    has_perplexity = True
     why_no_update = ""  # set by a kind that cannot take in documents without being fitted again
 
     @abstractmethod
@@ -59,19 +63,13 @@ class Kind(ABC):
     def series(self, job: Job) -> Series:
         """For the sweep: quick fits at many k, which share what work they can."""
 
+    @abstractmethod
     def held_out_loss(self, topics: Topics, corpus: Corpus, workers: int) -> float:
-        """The logarithm of the perplexity of documents that the model has not seen."""
-        return -self.reader(topics).completion_log_likelihood(corpus, workers)  # type: ignore[attr-defined]
+        """On documents that the model has not seen: the logarithm of their perplexity, if the kind has one."""
 
     def fold_in(self, job: Job, earlier: Topics, keep: float) -> Fit:
         """Add the job's documents to a model, whose own evidence is scaled by `keep`. Its topics keep their ids."""
-        raise self.update_refusal(earlier)
-
-    def update_refusal(self, earlier: Topics) -> InputError:
-        return InputError(
-            f"`lda update` cannot add to this {earlier.kind} model: {self.why_no_update}. "
-            "Use `lda run` on the old and the new files together; topics keep their ids and names."
-        )
+        raise NotImplementedError(self.why_no_update)
 
 
 def kind_named(name: str) -> Kind:

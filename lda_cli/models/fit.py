@@ -3,6 +3,7 @@
 import numpy as np
 
 from lda_cli.core.corpus import Corpus
+from lda_cli.core.errors import InputError
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.models.contract import Job, kind_named
 from lda_cli.settings.schema import Settings
@@ -17,4 +18,13 @@ def fit(
 
 def fold_in(earlier: Topics, new: Corpus, settings: Settings, keep: float = 1.0) -> Fit:
     """Add new documents to a model, whose own evidence is scaled by `keep`. Its topics keep their ids."""
+    check_update(earlier)
     return kind_named(earlier.kind).fold_in(Job(new, settings), earlier, keep)
+
+
+def check_update(topics: Topics) -> None:
+    if reason := kind_named(topics.kind).why_no_update:
+        raise InputError(
+            f"`lda update` cannot add to this {topics.kind} model: {reason}. "
+            "Use `lda run` on the old and the new files together; topics keep their ids and names."
+        )

@@ -12,9 +12,11 @@ Prior = Annotated[float, Field(ge=1e-6, le=1e4)]
 
 
 class ModelSettings(Section):
-    kind: Literal["lda", "btm", "lsa"] = "lda"
+    kind: Literal["lda", "btm", "ctm", "dtm", "plsa", "lsa"] = "lda"
     """The kind of topic model: `lda` for most texts, `btm` for titles and tweets, `ctm` to see which topics go
     together, `dtm` to see their words drift over time, or the classics `plsa` and `lsa`."""
+    weighting: Literal["counts", "tfidf"] = "counts"
+    """`tfidf` makes rare words count for more than common ones, in `lda` and `plsa`."""
     n_topics: Auto | TopicCount = "auto"
     """The number of topics. With `auto`, the sweep chooses."""
     alpha: Auto | Prior = "auto"
@@ -32,7 +34,7 @@ class ModelSettings(Section):
     thinning: PositiveInt = 2
     """After the burn-in, average every nth iteration."""
     max_iter: NonNegativeInt = 20
-    """The most variational passes."""
+    """The most passes after the sampler: variational ones for `lda`, and the kind's own for the others."""
     convergence_tol: NonNegativeFloat = 1e-3
     """The passes stop when the log-likelihood changes by less than this share."""
     random_state: Annotated[int, Field(ge=0, lt=2**32)] = 42
@@ -42,6 +44,8 @@ class ModelSettings(Section):
     def _check_phases(self) -> Self:
         if self.iterations != "auto" and self.burn_in != "auto" and self.burn_in >= self.iterations:
             raise ValueError("model.burn_in must be less than model.iterations, so that something is left to average")
+        if self.weighting == "tfidf" and self.kind not in ("lda", "plsa", "lsa"):
+            raise ValueError(f"model.weighting: tfidf is for the kinds lda and plsa, not {self.kind}. Use counts")
         if self.init == "random" and self.max_iter == 0:
             raise ValueError("model.init: random needs model.max_iter of at least 1, or nothing is trained")
         return self

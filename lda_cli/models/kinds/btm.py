@@ -8,7 +8,8 @@ from dataclasses import dataclass
 
 from lda_cli.core.topics import Topics
 from lda_cli.models.contract import Job
-from lda_cli.models.em import Explainer, Refined, with_counts
+from lda_cli.models.em import Refined, with_counts
+from lda_cli.models.explainer import Explainer
 from lda_cli.models.kernels.biterms import explain_biterms
 from lda_cli.models.kernels.lanes import pad
 
@@ -24,6 +25,8 @@ class Biterms(Explainer):
 
 
 class Btm(Refined):
+    steps_per_pass = 10
+
     def reader(self, topics: Topics) -> Biterms:
         prevalence = topics.sizes + topics.parameters["alpha"]
         return Biterms(pad(topics.topic_word.T), pad(prevalence / prevalence.sum()), len(topics))

@@ -49,6 +49,7 @@ class Space:
 
 
 class Lsa(Kind):
+    has_perplexity = False
     why_no_update = "new documents turn every axis"
 
     def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
@@ -78,8 +79,9 @@ class Lsa(Kind):
         return fit_each
 
     def held_out_loss(self, topics: Topics, corpus: Corpus, workers: int) -> float:
-        """LSA gives words no probabilities. This is the part of the documents' vectors that the axes miss."""
-        return 1 - float((self.reader(topics).coordinates(corpus) ** 2).sum(dtype=np.float64)) / len(corpus)
+        """LSA gives words no probabilities. This falls as the axes capture more of the documents' vectors."""
+        captured = (self.reader(topics).coordinates(corpus) ** 2).sum(dtype=np.float64) / len(corpus)
+        return -float(np.log(max(captured, NOISE)))
 
 
 KIND = Lsa()

@@ -1,0 +1,44 @@
+"""The correlated topic model (Blei and Lafferty, 2007): the logarithms of a document's shares are jointly normal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from lda_cli.core.topics import Topics
+from lda_cli.models.contract import Job, Series
+from lda_cli.models.em import LDA, Refined, with_counts
+from lda_cli.models.estimate import Estimate
+from lda_cli.models.explainer import Mixtures
+from lda_cli.models.logistic_normal import LogisticNormal, sample_of
+
+FIRST_ROUNDS, LATER_ROUNDS = 50, 30
+OWN_COUNTS = 0.5  # the rest are the sampler's, which are averaged over many draws and so overfit less
+
+
+class Ctm(Refined):
+    steps_per_pass = 1
+
+    def reader(self, topics: Topics) -> Mixtures:
+        return Mixtures.over(topics)
+
+    def series(self, job: Job) -> Series:
+        """One step gives nearly all that the prior adds to the perplexity."""
+        return super().series(job.without_passes())
+
+    def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:
+        """Learn the prior from the topics, then the topics under that prior."""
+        corpus, seed, topics = job.corpus, job.model.random_state, start
+        sampled = Estimate.of(start, corpus.vocabulary).counts * np.float32(len(corpus.tokens) / start.sizes.sum())
+        own = OWN_COUNTS if job.model.init == "gibbs" else 1
+        sample = sample_of(corpus, len(start), seed)
+        prior, rounds = LogisticNormal(sample, LDA.reader(start).shares(sample), seed), FIRST_ROUNDS
+        shares = Mixtures.over(start).no_shares(corpus)
+        while True:
+            topics = replace(topics, parameters=topics.parameters | prior.learn(topics.topic_word, rounds))
+            counts, likelihood = replace(self.reader(topics), tolerance=0.02).expect(corpus, job.workers, shares)
+            topics, rounds = with_counts(topics, corpus, own * counts + (1 - own) * sampled), LATER_ROUNDS
+            yield topics, likelihood
+
+
+KIND = Ctm()

@@ -1,0 +1,147 @@
+"""The dynamic topic model (Blei and Lafferty, 2006): a word's log-probability in a topic follows a random walk."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from lda_cli.core.arrays import top_indices
+from lda_cli.core.corpus import Corpus, Vocabulary
+from lda_cli.core.errors import InputError
+from lda_cli.core.log import log
+from lda_cli.core.threads import stream_map
+from lda_cli.core.topics import Fit, Topics
+from lda_cli.core.windows import Windows, blocks_of, tally
+from lda_cli.models import random_walk
+from lda_cli.models.contract import Job, Series
+from lda_cli.models.drift import Drift
+from lda_cli.models.em import LDA, Refined, run_passes, sample_tokens
+from lda_cli.models.explainer import Mixtures
+from lda_cli.models.kernels.lanes import pad
+from lda_cli.models.trace import Trace
+
+MOST_WINDOWS = 400  # with documents; more are joined
+MOST_CELLS = 2**22  # windows times walks
+FEWEST_USES = 4  # of a word in a topic, for it to have a walk
+
+
+class _Half:
+    """Every other document of one window, with word ids that count along `words`, and their shares so far."""
+
+    def __init__(self, window: int, corpus: Corpus, mixtures: Mixtures) -> None:
+        self.window, self.mixtures = window, mixtures
+        self.words, tokens = np.unique(corpus.tokens, return_inverse=True)
+        self.corpus = Corpus(tokens.astype(np.int32), corpus.offsets, Vocabulary([], []))
+        self.shares = mixtures.no_shares(corpus)
+
+    def expect(self, drift: Drift) -> tuple[np.ndarray, np.ndarray, float]:
+        """The expected counts by walk and by topic, and the log-likelihood."""
+        mixtures = replace(self.mixtures, word_topic=pad(drift.in_window(self.window, self.words).T))
+        counts, per_token = mixtures.expect(self.corpus, 1, self.shares)
+        walks, columns = drift.walks_among(self.words)
+        by_walk = np.zeros(len(drift.usual), np.float32)
+        by_walk[walks] = counts[drift.walk_topics[walks], columns]
+        return by_walk, counts.sum(axis=1), per_token * len(self.corpus.tokens)
+
+
+class Dtm(Refined):
+    why_no_update = "new documents move the topics of earlier windows too"
+
+    def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
+        if job.times is None or not len(_covering(job, job.times, job.settings.temporal.window_size)):
+            raise InputError(
+                "model.kind: dtm needs dated documents, and none has a date in range. "
+                "Check temporal.time_field, temporal.start_date and temporal.end_date."
+            )
+        return super().fit(job, k, earlier)
+
+    def reader(self, topics: Topics) -> Mixtures:
+        """The topics of the whole period, so that a text needs no date and has the same shares wherever it is read."""
+        return Mixtures.over(topics, topics.parameters["alpha"])
+
+    def series(self, job: Job) -> Series:
+        """The number of topics is chosen before they drift."""
+        return LDA.series(job)
+
+    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, str]:
+        return run_passes(self.steps(job, replace(start, kind="dtm")), 1, job, trace)
+
+    def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:
+        """Assign each window's tokens under that window's topics, then smooth the counts along time.
+
+        Each half of the documents is assigned under the walks of the other. Under its own, chance would feed on itself.
+        """
+        mixtures = replace(self.reader(start), tolerance=0.02)
+        rows, positions, labels, documents = _timeline(job, len(start))
+        halves = [[_Half(t, job.corpus.take(some[n::2]), mixtures) for t, some in enumerate(rows)] for n in (0, 1)]
+        tokens = sum(len(part.corpus.tokens) for half in halves for part in half)
+        drift = _standing_still(start, labels, documents)
+        by_half, steps = [drift, drift], None
+        while True:
+            results = [
+                list(stream_map(partial(_Half.expect, drift=other), half, job.workers))
+                for half, other in zip(halves, by_half[::-1], strict=True)
+            ]
+            counts, sizes, likelihoods = (np.array([[part[n] for part in half] for half in results]) for n in range(3))
+            exposure = sizes[..., drift.walk_topics] * drift.usual
+            steps = random_walk.learn_steps(counts, exposure, positions) if steps is None else steps
+            pooled = counts.sum(axis=0), exposure.sum(axis=0), steps
+            walks = random_walk.smooth(*pooled, drift.walks[:-1])
+            walks = np.vstack([walks, random_walk.forecast(walks, *pooled, positions)])
+            drift = replace(drift, walks=walks, window_tokens=sizes.sum(axis=0))
+            yield _averaged(start, drift, documents.sum() / len(job.corpus)), likelihoods.sum() / max(tokens, 1)
+            by_half = [
+                replace(drift, walks=random_walk.smooth(counts[n], exposure[n], steps, walks[:-1])) for n in (0, 1)
+            ]
+
+
+def _standing_still(start: Topics, labels: np.ndarray, documents: np.ndarray) -> Drift:
+    uses = (start.topic_word * start.sizes[:, None].astype(np.float32)).ravel()
+    count = int(np.clip(np.count_nonzero(uses >= FEWEST_USES), 1, MOST_CELLS // len(documents)))
+    cells = np.divmod(np.sort(top_indices(uses, count)), len(start.vocabulary))
+    return Drift(start.topic_word, labels, documents, np.zeros(0), *cells, np.zeros((len(labels), count), np.float32))
+
+
+def _covering(job: Job, times: np.ndarray, size: int) -> Windows:
+    temporal = job.settings.temporal
+    return Windows.covering(times, temporal.window_unit, size, temporal.start_date, temporal.end_date)
+
+
+def _timeline(job: Job, k: int) -> tuple[list[np.ndarray], np.ndarray, np.ndarray, np.ndarray]:
+    """For each window with documents: the rows to use, its place in time, its label (and the next one), its size."""
+    assert job.times is not None
+    asked = size = job.settings.temporal.window_size
+    while True:
+        grid = _covering(job, job.times, size)
+        window_of = grid.locate(job.times)
+        positions, documents = tally(block[block >= 0] for block in blocks_of(window_of))
+        if len(positions) <= MOST_WINDOWS and not grid.overflow:
+            break
+        size *= max(2, -(-len(positions) // MOST_WINDOWS))
+    if size != asked:
+        log.warning("dtm follows at most %d windows, so each of its own spans %d %ss.", MOST_WINDOWS, size, grid.unit)
+    if len(positions) == 1:
+        log.warning("All documents fall in one window, so no word can drift. Choose a shorter temporal.window_unit.")
+    most = sample_tokens(job.corpus, k) * len(job.corpus) // len(job.corpus.tokens)
+    random, rows = np.random.default_rng(job.model.random_state), []
+    for position, count in zip(positions, documents, strict=True):
+        kept = min(count, max(most * count // documents.sum(), most // len(positions), 1))
+        rows.append(np.sort(random.choice(np.flatnonzero(window_of == position), kept, replace=False)))
+    labels = np.array(replace(grid, count=grid.count + 1).labels())[[*positions, positions[-1] + 1]]
+    return rows, positions, labels, documents
+
+
+def _averaged(start: Topics, drift: Drift, dated: float) -> Topics:
+    """Make `topic_word` the mean over the windows, and the walks relative to it. Undated documents keep the start's."""
+    tokens = drift.window_tokens + np.float32(1e-6)
+    weights, undated = drift.scales[:-1] * tokens * (float(dated) / tokens.sum(axis=0)), 1 - float(dated)
+    steady = weights.sum(axis=0) + undated
+    walking = (weights[:, drift.walk_topics] * np.exp(drift.walks[:-1])).sum(axis=0) + undated
+    topic_word = start.topic_word * steady[:, None]
+    topic_word[drift.walk_topics, drift.walk_words] = drift.usual * walking
+    drift = replace(drift, walks=drift.walks + np.log(steady[drift.walk_topics] / walking))
+    return replace(start, topic_word=topic_word, parameters=start.parameters | drift.parameters)
+
+
+KIND = Dtm()
