@@ -9,10 +9,10 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.log import log
 from lda_cli.core.progress import progress
 from lda_cli.core.sweep import Sweep, SweepPoint
+from lda_cli.core.topics import Topics
 from lda_cli.evaluate import elbow
 from lda_cli.models.coherence import TOP_WORDS, diversity, npmi
-from lda_cli.models.descent import Descent
-from lda_cli.models.folding import Folder
+from lda_cli.models.contract import Job, kind_named
 from lda_cli.settings.schema import Settings
 
 SAMPLE_TOKENS = 1_000_000
@@ -33,38 +33,38 @@ class _Scores:
         held_out = int(HELD_OUT_SHARE * len(corpus)) if len(corpus) >= FEWEST_DOCUMENTS else 0
         self.train, self._test = corpus.take(np.sort(order[held_out:])), corpus.take(np.sort(order[:held_out]))
         self.can_test = bool((self._test.lengths > 1).any())
-        self._descent = Descent(self.train, settings.model, self._workers)
+        job, self._kind = Job(self.train, settings), kind_named(settings.model.kind)
+        self._fit_each = self._kind.series(job)
         self.points: dict[int, SweepPoint] = {}
-        frequencies = self.train.word_counts()[None] + 0.5
-        self.curve: elbow.Curve = {1: self._loss(frequencies / frequencies.sum(), np.ones(1))}
+        self.curve: elbow.Curve = {1: self._loss(self._kind.one_topic(job))}
 
     def add(self, ks: set[int]) -> bool:
         """Score those that are new, and say whether any was."""
         new = sorted(k for k in ks if k not in self.points and k <= len(self.train))
         with progress("Trying numbers of topics", len(new)) as advance:
-            for topics in self._descent.fit_each(new) if new else ():
+            for topics in self._fit_each(new) if new else ():
                 k, tops = len(topics), np.array([top_indices(row, TOP_WORDS) for row in topics.topic_word])
-                self.curve[k] = self._loss(topics.topic_word, topics.parameters["alpha"])
-                perplexity = math.exp(self.curve[k]) if self.can_test else None
+                self.curve[k] = self._loss(topics)
+                perplexity = math.exp(self.curve[k]) if self.can_test and self._kind.has_perplexity else None
                 coherence = float(npmi(self.train, tops, self._workers).mean())
                 self.points[k] = SweepPoint(k, perplexity, coherence, diversity(tops))
                 log.debug("%s", self.points[k])
                 advance(1)
         return bool(new)
 
-    def _loss(self, topic_word: np.ndarray, alpha: np.ndarray) -> float:
-        if not self.can_test:
-            return 0.0
-        return -Folder.of(topic_word, alpha).completion_log_likelihood(self._test, self._workers)
+    def _loss(self, topics: Topics) -> float:
+        return self._kind.held_out_loss(topics, self._test, self._workers) if self.can_test else 0.0
 
     def result(self, k: int, rule: str) -> Sweep:
-        return Sweep([self.points[k] for k in sorted(self.points)], k, rule, _REASONS[rule].format(k=k))  # type: ignore[arg-type]
+        loss = "perplexity" if self._kind.has_perplexity else "loss"
+        reason = f"{_REASONS[rule].format(k=k, loss=loss)} {self._kind.sweep_note.en}".strip()
+        return Sweep([self.points[k] for k in sorted(self.points)], k, rule, reason)  # type: ignore[arg-type]
 
 
 _REASONS = {
-    "elbow": "Held-out perplexity (lower is better) falls until k={k} and gains little after it: that is the elbow.",
-    "minimum": "Held-out perplexity (lower is better) is lowest at k={k}; more topics predict worse.",
-    "no_elbow": "The curve has no elbow: held-out perplexity (lower is better) keeps falling as topics are added. "
+    "elbow": "Held-out {loss} (lower is better) falls until k={k} and gains little after it: that is the elbow.",
+    "minimum": "Held-out {loss} (lower is better) is lowest at k={k}; more topics predict worse.",
+    "no_elbow": "The curve has no elbow: held-out {loss} (lower is better) keeps falling as topics are added. "
     "k={k} has most of the gain; choose more topics for finer detail, or fewer for an overview.",
     "too_little_text": "There is too little text to hold any out, so k={k} follows from the number of documents.",
     "kept": "k={k} is kept from the last run: no other number is clearly better.",

@@ -12,6 +12,8 @@ import numpy as np
 
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.topics import Fit, Topics
+from lda_cli.core.wording import Phrase
+from lda_cli.models.estimate import Estimate
 
 if TYPE_CHECKING:
     from lda_cli.settings.model import ModelSettings
@@ -50,6 +52,7 @@ class Reader(Protocol):
 
 class Kind(ABC):
     has_perplexity = True
+    sweep_note = Phrase("", "")  # what a reader must know of the sweep's scores
     why_no_update = ""  # set by a kind that cannot take in documents without being fitted again
 
     @abstractmethod
@@ -62,6 +65,11 @@ class Kind(ABC):
     @abstractmethod
     def series(self, job: Job) -> Series:
         """For the sweep: quick fits at many k, which share what work they can."""
+
+    def one_topic(self, job: Job) -> Topics:
+        """Where the sweep's curve starts: the plain word frequencies."""
+        counts = job.corpus.word_counts()[None].astype(np.float32)
+        return Estimate(counts, np.ones(1), 0.5).to_topics(job.corpus.vocabulary, len(job.corpus))
 
     @abstractmethod
     def held_out_loss(self, topics: Topics, corpus: Corpus, workers: int) -> float:

@@ -6,7 +6,10 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.models.contract import Job, kind_named
+from lda_cli.settings.model import ModelSettings
 from lda_cli.settings.schema import Settings
+
+SHORT_TEXT_WORDS, SHORT_TEXT_DOCUMENTS = 15, 2000  # where btm was measured to win; see docs/models.md
 
 
 def fit(
@@ -28,3 +31,12 @@ def check_update(topics: Topics) -> None:
             f"`lda update` cannot add to this {topics.kind} model: {reason}. "
             "Use `lda run` on the old and the new files together; topics keep their ids and names."
         )
+
+
+def suggest_kind(corpus: Corpus, model: ModelSettings) -> str | None:
+    words = len(corpus.tokens) / len(corpus)
+    if model.kind != "lda" or len(corpus) < SHORT_TEXT_DOCUMENTS or not 2 <= words <= SHORT_TEXT_WORDS:
+        return None
+    return (
+        f"These texts are short ({words:.0f} words on average). `--set model.kind=btm` usually sorts such texts better."
+    )

@@ -4,12 +4,15 @@ from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from lda_cli.analyze.identity import resembles
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep, SweepPoint
 from lda_cli.pipeline.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.documents import table_of
 from lda_cli.pipeline.needs import check_memory
 from lda_cli.pipeline.succession import save_fit, succeed
 from lda_cli.pipeline.workspace import Workspace
@@ -31,7 +34,14 @@ def sweep_inputs(space: Workspace) -> object:
 
 
 def fit_inputs(space: Workspace) -> object:
-    return space.stages["corpus"].key, model_fingerprint(space.settings)
+    inputs = space.stages["corpus"].key, model_fingerprint(space.settings)
+    if space.settings.model.kind == "dtm":  # the only kind that the dates and the windows shape
+        return (
+            *inputs,
+            space.stages["documents"].key,
+            space.settings.temporal.model_dump(mode="json", exclude={"min_docs"}),
+        )
+    return inputs
 
 
 def load_sweep(folder: Path) -> Sweep:
@@ -69,16 +79,22 @@ class Training:
         return self._space.stage("fit", fit_inputs(self._space), lambda folder: self._fit(k, folder), True)
 
     def _fit(self, k: int, folder: Path) -> None:
-        from lda_cli.models.fit import fit
+        from lda_cli.models.fit import fit, suggest_kind
 
         start = self._predecessor
         if start and start.meta.text_settings != text_fingerprint(self._settings):
             start = None
         check_memory(self.prepared.corpus, k)
         log.info("Training %d topics%s.", k, ", starting from the last model" if start else "")
-        result = fit(self._corpus, k, self._settings, start.topics if start else None)
+        result = fit(self._corpus, k, self._settings, start.topics if start else None, self._times())
+        if not start and (advice := suggest_kind(self._corpus, self._settings.model)):
+            log.info(advice)
         ids, succession = succeed(result.topics, self._space.earlier)
         save_fit(folder, replace(result, topics=replace(result.topics, ids=ids)), succession, self.prepared)
+
+    def _times(self) -> np.ndarray | None:
+        times = table_of(self._space.stages["documents"].folder).times() if self._settings.model.kind == "dtm" else None
+        return None if times is None else times[self.prepared.training_rows]
 
     @property
     def _chooses_k(self) -> bool:

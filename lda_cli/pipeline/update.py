@@ -11,7 +11,7 @@ import numpy as np
 from lda_cli.core.cluster import despite_lost_workers
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.log import log
-from lda_cli.models.fit import fold_in
+from lda_cli.models.fit import check_update, fold_in
 from lda_cli.pipeline.commands import continue_run
 from lda_cli.pipeline.corpus import prepare
 from lda_cli.pipeline.documents import Origin, describe, table_of, write_table
@@ -53,6 +53,8 @@ def update(request: Request, inputs: Sequence[Path]) -> int:
     lasting = {key: value for key, value in request.overrides.items() if not key.startswith("data.")}
     with hold_run(request.output_folder) as (output, last):
         space = continue_run(output, last, replace(request, overrides=lasting))
+        if space.earlier:
+            check_update(space.earlier.topics)
         reading = load_settings(space.request.with_flags(request.overrides | {INPUT: list(inputs)}))
         with space.timing("load"):
             added = _add_documents(space, reading)

@@ -1,6 +1,8 @@
 """All of setting.conf."""
 
-from pydantic import Field
+from typing import Self
+
+from pydantic import Field, model_validator
 
 from lda_cli.settings.data import DataSettings
 from lda_cli.settings.lineage import LineageSettings
@@ -26,3 +28,11 @@ class Settings(Section):
     lineage: LineageSettings = Field(default_factory=LineageSettings)
     update: UpdateSettings = Field(default_factory=UpdateSettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
+
+    @model_validator(mode="after")
+    def _dynamic_topics_need_dates(self) -> Self:
+        if self.model.kind == "dtm" and not self.temporal.time_field:
+            raise ValueError(
+                "model.kind: dtm follows topics over time. Name the column of dates in temporal.time_field"
+            )
+        return self

@@ -13,6 +13,7 @@ from lda_cli.core.log import log
 from lda_cli.core.threads import stream_map
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.core.windows import Windows, blocks_of, tally
+from lda_cli.core.wording import Phrase
 from lda_cli.models import random_walk
 from lda_cli.models.contract import Job, Series
 from lda_cli.models.drift import Drift
@@ -46,6 +47,10 @@ class _Half:
 
 
 class Dtm(Refined):
+    sweep_note = Phrase(
+        "The scores are those of the topics over the whole period, before they drift.",
+        "这些得分针对整个时期的主题，未计入用词随时间的变化。",
+    )
     why_no_update = "new documents move the topics of earlier windows too"
 
     def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
@@ -61,39 +66,33 @@ class Dtm(Refined):
         return Mixtures.over(topics, topics.parameters["alpha"])
 
     def series(self, job: Job) -> Series:
-        """The number of topics is chosen before they drift."""
         return LDA.series(job)
 
     def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, str]:
         return run_passes(self.steps(job, replace(start, kind="dtm")), 1, job, trace)
 
     def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:
-        """Assign each window's tokens under that window's topics, then smooth the counts along time.
-
-        Each half of the documents is assigned under the walks of the other. Under its own, chance would feed on itself.
-        """
+        """Assign each window's tokens under that window's topics, then smooth the counts along time."""
         mixtures = replace(self.reader(start), tolerance=0.02)
         rows, positions, labels, documents = _timeline(job, len(start))
-        halves = [[_Half(t, job.corpus.take(some[n::2]), mixtures) for t, some in enumerate(rows)] for n in (0, 1)]
-        tokens = sum(len(part.corpus.tokens) for half in halves for part in half)
-        drift = _standing_still(start, labels, documents)
-        by_half, steps = [drift, drift], None
+        halves = [_Half(t, job.corpus.take(some[n::2]), mixtures) for n in (0, 1) for t, some in enumerate(rows)]
+        tokens = sum(len(half.corpus.tokens) for half in halves)
+        drift, steps = _standing_still(start, labels, documents), None
         while True:
-            results = [
-                list(stream_map(partial(_Half.expect, drift=other), half, job.workers))
-                for half, other in zip(halves, by_half[::-1], strict=True)
-            ]
-            counts, sizes, likelihoods = (np.array([[part[n] for part in half] for half in results]) for n in range(3))
+            *tallies, likelihoods = zip(
+                *stream_map(partial(_Half.expect, drift=drift), halves, job.workers), strict=True
+            )
+            counts, sizes = (np.reshape(values, (2, len(rows), -1)) for values in tallies)
             exposure = sizes[..., drift.walk_topics] * drift.usual
-            steps = random_walk.learn_steps(counts, exposure, positions) if steps is None else steps
-            pooled = counts.sum(axis=0), exposure.sum(axis=0), steps
-            walks = random_walk.smooth(*pooled, drift.walks[:-1])
-            walks = np.vstack([walks, random_walk.forecast(walks, *pooled, positions)])
+            # A word's level over the whole period stays the sampler's, which overfits less than EM's would.
+            exposure *= (counts.sum(axis=(0, 1)) + 0.1) / (exposure.sum(axis=(0, 1)) + 0.1)
+            if steps is None:  # later counts lean towards the walks that they were assigned under
+                steps = random_walk.learn_steps(counts, exposure, positions)
+            evidence = counts.sum(axis=0), exposure.sum(axis=0), steps
+            walks = random_walk.smooth(*evidence, drift.walks[:-1])
+            walks = np.vstack([walks, random_walk.forecast(walks, *evidence, positions)])
             drift = replace(drift, walks=walks, window_tokens=sizes.sum(axis=0))
-            yield _averaged(start, drift, documents.sum() / len(job.corpus)), likelihoods.sum() / max(tokens, 1)
-            by_half = [
-                replace(drift, walks=random_walk.smooth(counts[n], exposure[n], steps, walks[:-1])) for n in (0, 1)
-            ]
+            yield replace(start, parameters=start.parameters | drift.parameters), sum(likelihoods) / max(tokens, 1)
 
 
 def _standing_still(start: Topics, labels: np.ndarray, documents: np.ndarray) -> Drift:
@@ -130,18 +129,6 @@ def _timeline(job: Job, k: int) -> tuple[list[np.ndarray], np.ndarray, np.ndarra
         rows.append(np.sort(random.choice(np.flatnonzero(window_of == position), kept, replace=False)))
     labels = np.array(replace(grid, count=grid.count + 1).labels())[[*positions, positions[-1] + 1]]
     return rows, positions, labels, documents
-
-
-def _averaged(start: Topics, drift: Drift, dated: float) -> Topics:
-    """Make `topic_word` the mean over the windows, and the walks relative to it. Undated documents keep the start's."""
-    tokens = drift.window_tokens + np.float32(1e-6)
-    weights, undated = drift.scales[:-1] * tokens * (float(dated) / tokens.sum(axis=0)), 1 - float(dated)
-    steady = weights.sum(axis=0) + undated
-    walking = (weights[:, drift.walk_topics] * np.exp(drift.walks[:-1])).sum(axis=0) + undated
-    topic_word = start.topic_word * steady[:, None]
-    topic_word[drift.walk_topics, drift.walk_words] = drift.usual * walking
-    drift = replace(drift, walks=drift.walks + np.log(steady[drift.walk_topics] / walking))
-    return replace(start, topic_word=topic_word, parameters=start.parameters | drift.parameters)
 
 
 KIND = Dtm()

@@ -10,6 +10,7 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
+from lda_cli.core.wording import Phrase
 from lda_cli.models.contract import Job, Kind, Series
 from lda_cli.models.tfidf import inverse_frequencies, principal_axes, tfidf
 
@@ -50,6 +51,11 @@ class Space:
 
 class Lsa(Kind):
     has_perplexity = False
+    sweep_note = Phrase(
+        "LSA gives words no probabilities, so it has no perplexity. "
+        "It is judged by how much of unseen documents' TF-IDF vectors its axes capture.",
+        "LSA 不给出词的概率，因此没有困惑度；评判依据是各轴能解释未见文档 TF-IDF 向量的多少。",
+    )
     why_no_update = "new documents turn every axis"
 
     def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
@@ -77,6 +83,9 @@ class Lsa(Kind):
             return (spaces[max(spaces)].to_topics(job.corpus, k) for k in ks)
 
         return fit_each
+
+    def one_topic(self, job: Job) -> Topics:
+        return next(self.series(job)([1]))
 
     def held_out_loss(self, topics: Topics, corpus: Corpus, workers: int) -> float:
         """LSA gives words no probabilities. This falls as the axes capture more of the documents' vectors."""
