@@ -18,9 +18,10 @@ from lda_cli.settings.model import ModelSettings
 
 RISING_SPARES, SPLIT_SPARES = 4, 2
 ITERATIONS = 6
-TOKENS, TOKENS_PER_TOPIC, DOCUMENTS = 100_000, 2_000, 2_000  # the sample holds whichever is the most
+TOKENS, TOKENS_PER_TOPIC, DOCUMENTS = 100_000, 2_000, 4_000  # the sample holds whichever is the most
 MOST_TOKENS = 4_000_000
-NOVEL, CHANCE = 0.2, 0.6  # a theme that n documents hold must have a novelty over NOVEL + CHANCE / sqrt(n)
+NOVEL, CHANCE = 0.1, 1.0  # a theme that n documents hold must have a novelty over NOVEL + CHANCE / sqrt(n)
+BY_TURNOVER = 1.5  # any spare holds this many times the whole corpus's share of unexpected tokens
 THEME_DOCUMENTS = 0.015  # a share of the documents that is enough for any novel theme
 SMALLEST_THEME = 0.04  # of the mean topic's documents: enough for a wholly novel one
 HOLDS_A_THEME = 0.1  # of a document's tokens, and one more
@@ -59,11 +60,7 @@ def try_spares(
     sampler.run(ITERATIONS)
     estimate = sampler.current()
 
-    rise = (surplus / np.maximum(expected + surplus, 1e-9)).astype(np.float32)
-    sizes = np.maximum(estimate.counts.sum(axis=1), 1)
-    unexpected = np.minimum(estimate.counts[k:], surplus).sum(axis=1) / sizes[k:]
-    turnover = np.einsum("tw,w->", estimate.counts[:k], rise) / sizes[:k].sum()  # so much is unexpected in any topic
-    novelty = unexpected - turnover - overlaps(estimate.counts[k:], topics).max(axis=1)
+    novelty = _novelty(estimate.counts[k:], topics, surplus)
     return Trial(estimate, losses_of(estimate.counts, workers), _new_themes(estimate, novelty, sample))
 
 
@@ -87,6 +84,13 @@ def _least_coherent(topics: np.ndarray, sample: Corpus) -> np.ndarray:
     """Large topics whose top words seldom meet."""
     coherence = npmi(sample, np.array([top_indices(row, TOP_WORDS) for row in topics]))
     return top_indices((np.median(coherence) - coherence) * topics.sum(axis=1), SPLIT_SPARES)
+
+
+def _novelty(spares: np.ndarray, topics: np.ndarray, surplus: np.ndarray) -> np.ndarray:
+    """The share of each spare's tokens that was not expected, less its likeness to an earlier topic: at most 1."""
+    unexpected = np.minimum(spares, surplus).sum(axis=1) / np.maximum(spares.sum(axis=1), 1)
+    turnover = surplus.sum() / max(topics.sum(dtype=np.float64), 1)
+    return unexpected - BY_TURNOVER * turnover - overlaps(spares, topics).max(axis=1)
 
 
 def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> np.ndarray:
