@@ -9,6 +9,7 @@ import numpy as np
 from lda_cli.analyze import geometry, identity
 from lda_cli.core.arrays import top_indices
 from lda_cli.core.comparison import ComparedTopic, Comparison, Match, Measure, Side
+from lda_cli.core.corpus import Vocabulary
 from lda_cli.core.topics import Topics
 from lda_cli.core.wording import Language, Phrase
 
@@ -79,14 +80,15 @@ def compare(
     rows, columns = (list(dict.fromkeys(places)) for places in zip(*ranked, strict=True))
 
     sizes = len(a.topics.vocabulary), len(b.topics.vocabulary)
-    shared = sum(sizes) - len(words)
+    in_a, in_b = first.any(axis=0), second.any(axis=0)
+    shared = int(np.count_nonzero(in_a & in_b))
     found = [match for match in matches if match.alike]
     counts = {"a": len({match.a for match in found}), "b": len({match.b for match in found})}
     return Comparison(
         language,
         measure,
-        side(a, rows, first, ~second.any(axis=0)),
-        side(b, columns, second, ~first.any(axis=0)),
+        side(a, rows, first, ~in_b),
+        side(b, columns, second, ~in_a),
         shared,
         matches,
         between[np.ix_(rows, columns)].round(6).tolist(),
@@ -98,16 +100,25 @@ def compare(
 
 
 def _over_all_words(a: Topics, b: Topics) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """The words of A and then those that only B has, and both models' topics as distributions over them."""
-    places = identity.word_positions(b.vocabulary, a.vocabulary)
-    new = np.flatnonzero(places < 0)
-    places[new] = len(a.vocabulary) + np.arange(len(new))
-    words = a.vocabulary.words + [b.vocabulary.words[word] for word in new]
-    shape = len(a) + len(b), len(words)
-    both = np.zeros(shape, np.float64 if shape[0] * shape[1] <= DOUBLE_PRECISION_CELLS else np.float32)
-    both[: len(a), : len(a.vocabulary)], both[len(a) :, places] = a.topic_word, b.topic_word
-    both /= both.sum(axis=1, keepdims=True)
-    return words, both[: len(a)], both[len(a) :]
+    """The words of both models, and the topics of each as distributions over them.
+
+    Words with one key are one word. So are those that are shown alike, or a model of stems and one of plain words
+    would differ in "sales" both ways.
+    """
+    from scipy import sparse
+
+    words = a.vocabulary.words + b.vocabulary.words
+    shown = Vocabulary(b.vocabulary.words, b.vocabulary.words), Vocabulary(a.vocabulary.words, a.vocabulary.words)
+    in_a = np.array([b.vocabulary.positions_in(a.vocabulary), shown[0].positions_in(shown[1])])
+    ends = in_a[in_a >= 0], len(a.vocabulary) + np.nonzero(in_a >= 0)[1]
+    count, places = sparse.csgraph.connected_components(
+        sparse.coo_array((np.ones(len(ends[0])), ends), [len(words)] * 2)
+    )
+    both = np.zeros((len(a) + len(b), count), float if (len(a) + len(b)) * count <= DOUBLE_PRECISION_CELLS else "f4")
+    for side, topics, own in zip(np.split(both, [len(a)]), (a, b), np.split(places, [len(a.vocabulary)]), strict=True):
+        for row, weights in enumerate(topics.topic_word):
+            side[row] = np.bincount(own, weights, count) / weights.sum(dtype=np.float64)
+    return [words[word] for word in np.unique(places, return_index=True)[1]], both[: len(a)], both[len(a) :]
 
 
 def _is_notable(topic: np.ndarray) -> np.ndarray:

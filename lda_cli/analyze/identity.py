@@ -52,7 +52,7 @@ def identify(topics: Topics, earlier: Topics, next_id: int) -> Identity:
 def similarity(topics: Topics, earlier: Topics) -> np.ndarray:
     """New topics by earlier ones: the cosine of their telling words, from 0 to 1."""
     words, weights = _telling_words(topics)
-    positions = word_positions(topics.vocabulary, earlier.vocabulary)[words]
+    positions = _positions(topics.vocabulary, earlier.vocabulary)[words]
     alike = np.zeros((len(topics), len(earlier)))
     for column, (earlier_words, earlier_weights) in enumerate(zip(*_telling_words(earlier), strict=True)):
         by_word = np.zeros(len(earlier.vocabulary) + 1)  # the last place, -1, is for words that are new
@@ -73,7 +73,7 @@ def _telling_words(topics: Topics) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _same_subject(earlier: Topics, frequencies: np.ndarray, vocabulary: Vocabulary) -> bool:
-    before = np.append(_commonest(_frequencies(earlier)), 0)[word_positions(vocabulary, earlier.vocabulary)]
+    before = np.append(_commonest(_frequencies(earlier)), 0)[_positions(vocabulary, earlier.vocabulary)]
     return bool((_commonest(frequencies) * before).sum() >= SAME_SUBJECT)
 
 
@@ -88,7 +88,7 @@ def _frequencies(topics: Topics) -> np.ndarray:
     return np.einsum("t,tw->w", topics.sizes, topics.topic_word)
 
 
-def word_positions(vocabulary: Vocabulary, earlier: Vocabulary) -> np.ndarray:
+def _positions(vocabulary: Vocabulary, earlier: Vocabulary) -> np.ndarray:
     """By key, else by the shown word: a change from stems to lemmas alters the keys but not the topics."""
     by_key = vocabulary.positions_in(earlier)
     by_word = Vocabulary(vocabulary.words, vocabulary.words).positions_in(Vocabulary(earlier.words, earlier.words))

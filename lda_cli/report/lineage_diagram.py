@@ -11,7 +11,7 @@ from lda_cli.report.page_view import PALETTE
 
 MOST_WINDOWS, MOST_TOPICS = 36, 800
 WIDTH, NARROWEST_COLUMN, TOP, LANE = 1070, 150, 46, 44  # pixels
-THINNEST, THICKEST = 3, 20
+THINNEST, THICKEST = 4, 18
 BAR = 0.62  # of a column; links cross the rest
 CHARACTER = 6.3
 
@@ -62,13 +62,14 @@ class Diagram:
 
         born = {event.after[0] for event in lineage.events if event.kind == "birth"}
         dying = {event.before[0] for event in lineage.events if event.kind == "death"}
-        largest = max(node.share for node in nodes.values())
+        # One outsized topic must not thin all the others.
+        largest = sorted(node.share for node in nodes.values())[len(nodes) * 19 // 20]
         self.bars = {
             place: Bar(
                 node,
                 self._columns[node.window] * self.column + 14,
                 TOP + LANE * lanes[node.strand] + LANE - THICKEST / 2 - 3,
-                round(max(THINNEST, THICKEST * node.share / largest), 1),
+                round(max(THINNEST, THICKEST * min(node.share / largest, 1.2)), 1),
                 self.colours[node.strand],
                 self._label(node, strands[node.strand]),
                 place in born,

@@ -13,7 +13,7 @@ class LineageSettings(Section):
     kind: Auto | Literal["lda", "btm"] = "auto"
     """The model for a window. `auto` is btm in a run of that kind, and lda in any other."""
     n_topics: Auto | Annotated[int, Field(ge=1, le=200)] = "auto"
-    """The topics in a window. With `auto`, a sweep chooses for each, and changes the number only on clear evidence."""
+    """The topics in a window. With `auto`, a sweep finds the fewest that describe each as well as the run's number."""
     similarity: Literal["distance", "vectors"] = "distance"
     """What links two topics: the distance between their words' weights, or the cosine of their skip-gram vectors."""
     threshold: Auto | Annotated[float, Field(gt=0, le=1)] = "auto"

@@ -12,8 +12,7 @@ from lda_cli.analyze.lineage.likeness import THRESHOLDS, Likeness, join_duplicat
 from lda_cli.analyze.lineage.window_topics import MOST_WINDOWS, WindowTopics
 from lda_cli.analyze.names import name_topics
 from lda_cli.analyze.run_data import RunData
-from lda_cli.analyze.words import BLEND
-from lda_cli.core.arrays import top_indices
+from lda_cli.analyze.words import WordUse
 from lda_cli.core.lineage import Event, Lineage, Link, Node, Stop
 from lda_cli.core.trends import Trends
 from lda_cli.core.wording import Phrase
@@ -57,7 +56,7 @@ def trace_lineage(run: RunData, trends: Trends, topics: WindowTopics, vectors: n
             events += find_events(window.label, found, before, after)
         stops.append(Stop(window.label, window.documents, place - int(topics.windows[before[0]]) - 1 if before else 0))
         parents = {row: nodes[parent] for row, parent in heirs(found).items()}
-        words = {row: _top_words(run, topics, row, likeness.frequencies) for row in after}
+        words = _top_words(run, topics, rows)
         # A topic that splits or merges is another one, and is named anew.
         unchanged = {
             event.after[0] for event in events if event.window == window.label and event.kind == "continuation"
@@ -71,11 +70,13 @@ def trace_lineage(run: RunData, trends: Trends, topics: WindowTopics, vectors: n
     return Lineage(settings.similarity, threshold, *_sentences(run, trends, stops, events), stops, nodes, links, events)
 
 
-def _top_words(run: RunData, topics: WindowTopics, row: int, frequencies: np.ndarray) -> list[str]:
-    used = topics.weights[row] > 0
-    words, weights = topics.words[row, used], topics.weights[row, used]
-    best = top_indices(weights / frequencies[words] ** (1 - BLEND), NAMING_WORDS)
-    return [run.word(word) for word in words[best]]
+def _top_words(run: RunData, topics: WindowTopics, rows: np.ndarray) -> dict[int, list[str]]:
+    """Ranked as in the rest of the report, against the other topics of the window."""
+    use = WordUse(topics.dense(rows, len(run.corpus.vocabulary)), topics.shares[rows] * len(run.corpus.tokens))
+    return {
+        row: [run.word(word) for word in use.rank(place, NAMING_WORDS).blended if use.topic_word[place, word]]
+        for place, row in enumerate(rows.tolist())
+    }
 
 
 def _letters() -> Iterator[str]:

@@ -24,7 +24,8 @@ from lda_cli.settings.schema import Settings
 MOST_WINDOWS = 240
 WINDOW_TOKENS = 1_000_000  # a larger window is sampled
 KEPT_WORDS = 300
-MOST_TOPICS, DOCUMENTS_PER_TOPIC = 30, 20  # for the sweep
+MOST_TOPICS, DOCUMENTS_PER_TOPIC = 40, 10  # for the sweep
+AS_GOOD, LUCK = 1.015, 3  # times the best perplexity; and more, over the documents, since few give a noisy one
 FEWEST_DOCUMENTS = 3  # a topic with fewer documents' worth of words is a leftover
 
 
@@ -87,15 +88,14 @@ def window_settings(settings: Settings) -> Settings:
 
 def fit_windows(run: RunData, trends: Trends) -> WindowTopics:
     settings, chosen = window_settings(run.settings), windows_to_fit(trends)
-    times, parts, last_k = run.documents.times(), [], None
+    times, parts = run.documents.times(), []
     assert times is not None
     log.info("Fitting %d windows, each on its own.", len(chosen))
     with progress("Fitting windows", len(chosen)) as advance, _quietly():
         for place in chosen:
             start, end = map(np.datetime64, (trends.windows[place].start, trends.windows[place].end))
             corpus, word_ids = _window_corpus(run, np.flatnonzero((times >= start) & (times <= end)))
-            last_k = _topic_count(corpus, settings, len(run.topics.model), last_k)
-            topics = fit(corpus, last_k, settings).topics
+            topics = fit(corpus, _topic_count(corpus, settings, len(run.topics.model)), settings).topics
             shares = topics.sizes / topics.sizes.sum()
             kept = shares >= min(FEWEST_DOCUMENTS / len(corpus), shares.max())
             parts.append(WindowTopics.of(place, shares[kept], topics.topic_word[kept], word_ids))
@@ -121,14 +121,21 @@ def _window_corpus(run: RunData, rows: np.ndarray) -> tuple[Corpus, np.ndarray]:
     return Corpus(tokens.astype(np.int32), corpus.offsets, Vocabulary(words, keys)), word_ids
 
 
-def _topic_count(corpus: Corpus, settings: Settings, run_k: int, last_k: int | None) -> int:
-    """Too many topics would cut one theme in two, and too few would join two: both would pass for history."""
+def _topic_count(corpus: Corpus, settings: Settings, run_k: int) -> int:
+    """Too many topics would cut one theme in two, and too few would join two: both would pass for history.
+
+    So take the fewest that predict as well as any number up to the run's own, or up to the elbow if that lies beyond.
+    """
     if settings.model.n_topics != "auto":
         return min(settings.model.n_topics, len(corpus))
-    most = max(2, min(MOST_TOPICS, len(corpus) // DOCUMENTS_PER_TOPIC, max(2 * run_k, 10)))
-    grid = SweepSettings(k_values=sorted({round(k) for k in np.geomspace(2, most, 6)}))
-    chosen = sweep(corpus, settings.model_copy(update={"sweep": grid}), last_k and min(last_k, len(corpus) // 2))
-    return chosen.chosen_k if chosen.chosen_k <= most else min(last_k or run_k, most)
+    room = max(2, min(MOST_TOPICS, len(corpus) // DOCUMENTS_PER_TOPIC))
+    run_k, most = min(run_k, room), min(max(run_k, 12), room)
+    grid = SweepSettings(k_values=sorted({run_k, *(round(k) for k in np.geomspace(2, most, 6))}))
+    swept = sweep(corpus, settings.model_copy(update={"sweep": grid}))
+    largest = max(run_k, swept.chosen_k if swept.rule != "no_elbow" else 2)
+    scores = {point.k: point.perplexity for point in swept.points if point.perplexity and point.k <= largest}
+    enough = (AS_GOOD + LUCK / len(corpus)) * min(scores.values(), default=0)
+    return min((k for k in scores if scores[k] <= enough), default=swept.chosen_k)
 
 
 @contextmanager
