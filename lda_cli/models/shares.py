@@ -1,6 +1,6 @@
 """Documents' topic shares under a fitted model. A document's shares depend on nothing but its words."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -18,5 +18,10 @@ def shares(topics: Topics, corpus: Corpus) -> np.ndarray:
 
 
 def share_blocks(topics: Topics, corpus: Corpus, workers: int) -> Iterator[np.ndarray]:
+    return block_reader(topics)(corpus, workers)
+
+
+def block_reader(topics: Topics) -> Callable[[Corpus, int], Iterator[np.ndarray]]:
+    """`share_blocks` for one corpus after another: the topics are laid out only once."""
     reader = kind_named(topics.kind).reader(topics)
-    return spread_blocks(reader.shares, corpus, BLOCK_TOKENS, workers)
+    return lambda corpus, workers: spread_blocks(reader.shares, corpus, BLOCK_TOKENS, workers)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,7 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
 from lda_cli.core.topics import Topics
-from lda_cli.models.shares import share_blocks
+from lda_cli.models.shares import block_reader
 from lda_cli.store.meta import META
 from lda_cli.store.model import StoredModel
 from lda_cli.store.output import OutputFolder
@@ -59,7 +60,11 @@ class Model:
                 first += len(block)
 
     def _shares(self, corpus: Corpus, workers: int) -> Iterator[np.ndarray]:
-        return map(self._reviewed.fold, share_blocks(self._stored.topics, corpus, workers))
+        return map(self._reviewed.fold, self._read(corpus, workers))
+
+    @cached_property
+    def _read(self) -> Callable[[Corpus, int], Iterator[np.ndarray]]:
+        return block_reader(self._stored.topics)
 
 
 def open_model(folder: Path) -> Model:
