@@ -21,15 +21,15 @@ from lda_cli.settings.model import ModelSettings
 MOST_ITERATIONS = 1000
 LEARN_EVERY = 5
 # A phase ends when a window of iterations gains less log-likelihood per token than this.
-EXPLORED, SETTLED = 6e-3, 1e-3
-MERGE_ROUNDS = 5
+EXPLORED, SETTLED = 1.2e-2, 1e-3
+MERGE_ROUNDS = 10
 EXPLORING_ALPHA = 2.5  # the least sum of a learned alpha early on; short documents stop changing topic below it
 DEAD_SHARE = 0.002  # of the mean topic's size
 
 
 def with_spares(k: int) -> int:
     """Starting with too many topics and merging finds better ones, whatever the seed. Padding is free."""
-    return 1 if k == 1 else min(padded(math.ceil(1.5 * k)), 3 * k)
+    return 1 if k == 1 else min(padded(max(math.ceil(1.5 * k), k + 20)), 3 * k)
 
 
 class Sampler:
@@ -41,7 +41,7 @@ class Sampler:
         self.log_likelihood = -math.inf
         self.stopped_because = "the sampler reached a plateau"
         # A small corpus is noisy and cheap to sample, so it is judged over more iterations.
-        self.window = int(np.clip(round(5 * math.sqrt(1.5e6 / len(corpus.tokens))), 5, 14))
+        self.window = int(np.clip(round(5 * math.sqrt(1.5e6 / len(corpus.tokens))), 5, 10))
         self.burn_in, self.averaged = self._plan()
         alpha = np.full(k, priors.starting_alpha(k) if model.alpha == "auto" else model.alpha)
         self.chain = Chain(corpus, alpha, priors.START_BETA if model.beta == "auto" else model.beta, seed, workers)
@@ -76,14 +76,16 @@ class Sampler:
             self._run_to_plateau(EXPLORED, windows=5)
         while self.burn_in is not None and self.iteration < 0.4 * self.burn_in:
             self.run_window()
-        self._least_alpha = 0.0
 
-    def merge_down(self, k: int, rounds: int = MERGE_ROUNDS, pause: int | None = None) -> None:
+    def merge_down(self, k: int, rounds: int = MERGE_ROUNDS) -> None:
         """Merge a few topics at a time, and let the rest close the gaps in between."""
         while self.chain.k > k:
-            self.merge(cheapest_merges(self.merge_costs(), math.ceil((self.chain.k - k) / rounds)))
-            self.run_window(pause)
-            rounds = max(1, rounds - 1)
+            # The last merges are the hardest to choose, so fewer are made at a time.
+            n = math.ceil((self.chain.k - k) / max(1, 0.6 * rounds))
+            self.merge(cheapest_merges(self.merge_costs(), n))
+            self.run_window(round(0.7 * self.window))
+            rounds -= 1
+        self._least_alpha = 0.0
 
     def merge_costs(self) -> np.ndarray:
         return merge_costs(self.chain.counts[:, : self.chain.k], self._reference, self.workers)
