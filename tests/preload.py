@@ -12,10 +12,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 with suppress(Exception), tempfile.TemporaryDirectory() as folder, chdir(folder):
     import lda_cli
     import lda_cli.cli.run
-    from lda_cli.core.threads import _pool
     from tests.support import planted_rows, write_csv
 
-    os.register_at_fork(after_in_child=_pool.cache_clear)
     rows = planted_rows(200) + planted_rows(40, language="zh", first_id=201)
     settings = {"temporal.time_field": "time", "data.group_fields": "region", "runtime.workers": 1}
     lda_cli.run(write_csv(Path("warm.csv"), rows), k=4, settings=settings)

@@ -1,6 +1,7 @@
 """Threads for kernels, which release the GIL."""
 
 import functools
+import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,6 +14,10 @@ R = TypeVar("R")
 @functools.cache
 def _pool(size: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(size, thread_name_prefix="lda-kernel")
+
+
+if hasattr(os, "register_at_fork"):  # a forked child inherits the pools but not their threads
+    os.register_at_fork(after_in_child=_pool.cache_clear)
 
 
 def run_all(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
