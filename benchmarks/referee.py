@@ -10,6 +10,7 @@ import gzip
 import json
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import combinations
 from pathlib import Path
 
@@ -110,16 +111,25 @@ def npmi(top: np.ndarray, present: sparse.csc_array) -> float:
     )
 
 
+def word_index(folder: Path) -> dict[str, int]:
+    return {word: i for i, word in enumerate(read_lines(folder / "words.txt"))}
+
+
+@lru_cache(maxsize=1)
+def presence(folder: Path) -> sparse.csc_array:
+    documents = [line.split() for line in read_lines(folder / "train.txt")]
+    return count_matrix(documents, word_index(folder)).sign().tocsc()
+
+
 def score(folder: Path, topic_word: np.ndarray, words: list[str]) -> dict[str, float]:
     """Score a topics x words matrix; `words` names its columns and must cover words.txt."""
-    index = {word: i for i, word in enumerate(read_lines(folder / "words.txt"))}
+    index = word_index(folder)
     column = {word: i for i, word in enumerate(words)}
     phi = normalised(topic_word[:, [column[word] for word in index]])
 
     test = [line.split() for line in read_lines(folder / "test.txt")]
     likelihood, tokens = completion(test, index, phi)
-    present = count_matrix([line.split() for line in read_lines(folder / "train.txt")], index)
-    present = present.sign().tocsc()
+    present = presence(folder)
     tops = np.argsort(-phi, axis=1)[:, :TOP_WORDS]
     result = {
         "perplexity": round(float(np.exp(-likelihood / tokens)), 1),
