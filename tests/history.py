@@ -4,7 +4,7 @@ import random
 
 from tests.support import THEMES
 
-EVERYDAY = "customer problem question morning website company manager message".split()
+EVERYDAY = ["customer", "problem", "question", "morning", "website", "company", "manager", "message"]
 # A theme with a plus mixes two in every document. May is empty and July is thin.
 MONTHS = {
     "2024-01": ["delivery", "billing+login", "food", "travel", "garden"],

@@ -71,20 +71,17 @@ def search(
     query = Query(typed.decode("utf-8-sig", "replace").strip(), like, relevant, irrelevant)
     if not (query.text or like or relevant):
         raise InputError("Give a query, or a document's id with --like or --relevant.")
-    filters = Filters(topics, _by_column(groups), _day(since), _day(until))
+    filters = Filters(topics, tuple(map(_column_and_value, groups)), _day(since), _day(until))
     searcher = Searcher.open(request)
     for hit in searcher.search(query, method, filters, limit):
         click.echo(safe_json(vars(hit), indent=None) if as_json else hit_text(hit, searcher.run.report_language))
 
 
-def _by_column(groups: tuple[str, ...]) -> dict[str, list[str]]:
-    values: dict[str, list[str]] = {}
-    for group in groups:
-        column, *value = re.split("[=＝]", group, maxsplit=1)
-        if not value:
-            raise InputError(f"--group {group}: write it as COLUMN=VALUE, such as region=north.")
-        values.setdefault(column.strip(), []).append(value[0])
-    return values
+def _column_and_value(group: str) -> tuple[str, str]:
+    column, *value = re.split("[=＝]", group, maxsplit=1)
+    if not value:
+        raise InputError(f"--group {group}: write it as COLUMN=VALUE, such as region=north.")
+    return column.strip(), value[0]
 
 
 def _day(moment: datetime | None) -> date | None:

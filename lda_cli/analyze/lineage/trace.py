@@ -22,7 +22,8 @@ NAMING_WORDS = 10
 _SUMMARY = Phrase(
     "{windows} windows, each fitted on its own. Births: {birth}, splits: {split}, merges: {merge}, deaths: {death}, "
     "continuations: {continuation}.",
-    "{windows} 个窗口分别建模：新生 {birth} 次，分裂 {split} 次，合并 {merge} 次，消亡 {death} 次，延续 {continuation} 次。",
+    "{windows} 个窗口分别建模：新生 {birth} 次，分裂 {split} 次，合并 {merge} 次，"
+    "消亡 {death} 次，延续 {continuation} 次。",
 )
 _TOO_FEW = Phrase(
     "Lineage needs two windows of at least {least:,} documents. Change temporal.window_unit or temporal.min_docs.",

@@ -1,6 +1,6 @@
 """What is asked of a search, and what it answers."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal
 
@@ -18,7 +18,7 @@ class Query:
 @dataclass(frozen=True)
 class Filters:
     topics: tuple[int, ...] = ()
-    groups: dict[str, list[str]] = field(default_factory=dict)  # a row needs one of the values in every column
+    groups: tuple[tuple[str, str], ...] = ()  # column and value; a row needs one of the values in every column
     since: date | None = None
     until: date | None = None  # all of that day
 

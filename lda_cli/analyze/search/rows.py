@@ -33,7 +33,10 @@ def rows_with_ids(run: RunData, flag: str, ids: Sequence[str]) -> list[int]:
 
 
 def row_filter(run: RunData, filters: Filters) -> Keep | None:
-    tests = [_in_group(run, column, values) for column, values in filters.groups.items()]
+    values: dict[str, list[str]] = {}
+    for name, value in filters.groups:
+        values.setdefault(_column_named(run, name), []).append(value)
+    tests = [_in_group(run, column, own) for column, own in values.items()]
     if filters.topics:
         columns = [_topic_column(run, topic_id) for topic_id in filters.topics]
         tests.append(lambda first, stop: np.isin(run.assignments.main(first, stop)[0], columns))
@@ -50,7 +53,7 @@ def _topic_column(run: RunData, topic_id: int) -> int:
     raise InputError(f"--topic: there is no topic {topic_id}. `lda topics` lists the ids.")
 
 
-def _in_group(run: RunData, name: str, values: list[str]) -> Keep:
+def _column_named(run: RunData, name: str) -> str:
     kept = run.documents.column_names
     names = [column for column in kept if group_key(column, False) == group_key(name, False)]
     if not names:
@@ -59,7 +62,11 @@ def _in_group(run: RunData, name: str, values: list[str]) -> Keep:
             + (f"It has {', '.join(kept)}. " if kept else "")
             + "Add it to data.group_fields and run `lda export`."
         )
-    column = read_column(run, name if name in names else names[0])
+    return name if name in names else names[0]
+
+
+def _in_group(run: RunData, name: str, values: list[str]) -> Keep:
+    column = read_column(run, name)
     key = partial(group_key, numeric=column.numeric)
     # In a numeric column every word has the key of a blank cell.
     wanted = {key(value) for value in values if key(value) or not value.strip()}
