@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
@@ -13,12 +14,15 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
 from lda_cli.core.topics import Topics
+from lda_cli.models.folding import UNCOMPILED_WORK
 from lda_cli.models.shares import block_reader
 from lda_cli.store.meta import META
 from lda_cli.store.model import StoredModel
 from lda_cli.store.output import OutputFolder
 from lda_cli.store.publish import DECISIONS
 from lda_cli.text.recipe import Recipe
+
+_MANY_ROWS = 20
 
 
 class Model:
@@ -53,11 +57,26 @@ class Model:
 
     def infer_stream(self, batches: Iterable[Documents], workers: int) -> Iterator[tuple[list[str], np.ndarray]]:
         """Ids, and those documents by `topic_ids`. A document with no known word is a row of zeros."""
-        for documents, corpus in self._recipe.encode_stream(batches, workers):
-            first = 0
-            for block in self._shares(corpus, workers):
-                yield documents.ids[first : first + len(block)], block
-                first += len(block)
+        with ThreadPoolExecutor(1) as aside:
+            for documents, corpus in self._recipe.encode_stream(self._warming_up(batches, aside), workers):
+                first = 0
+                for block in self._shares(corpus, workers):
+                    yield documents.ids[first : first + len(block)], block
+                    first += len(block)
+
+    def _warming_up(self, batches: Iterable[Documents], aside: Executor) -> Iterator[Documents]:
+        """Once the input proves long, the compiled kernel is loaded while the text is segmented or awaited."""
+        rest, rows = iter(batches), 0
+        for batch in rest:
+            if is_long := (rows := rows + len(batch)) >= _MANY_ROWS:
+                aside.submit(self._shares_of_a_long_text)
+            yield batch
+            if is_long:
+                break
+        yield from rest
+
+    def _shares_of_a_long_text(self) -> None:
+        list(self._shares(Corpus.of([[0] * UNCOMPILED_WORK], self._stored.topics.vocabulary), 1))
 
     def _shares(self, corpus: Corpus, workers: int) -> Iterator[np.ndarray]:
         return map(self._reviewed.fold, self._read(corpus, workers))
