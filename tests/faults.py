@@ -2,8 +2,12 @@
 
 import os
 import resource
+import shutil
 import signal
 import sys
+from functools import partial
+from itertools import count
+from types import SimpleNamespace
 
 _CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.link", "os.mkdir", "os.chmod"}
 
@@ -12,7 +16,7 @@ def signal_at(step, pattern="", number=signal.SIGKILL):
     """Signal this process just before its nth change to the file system at a path that holds `pattern`."""
     left = step
 
-    def count(event, arguments):
+    def count_down(event, arguments):
         nonlocal left
         writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
         if (event in _CHANGES or writes) and pattern in str(arguments):
@@ -20,7 +24,7 @@ def signal_at(step, pattern="", number=signal.SIGKILL):
             if left == 0:
                 os.kill(os.getpid(), number)
 
-    sys.addaudithook(count)
+    sys.addaudithook(count_down)
 
 
 def fill_disk(size):
@@ -32,3 +36,66 @@ def break_training():
     import lda_cli.models.fit
 
     lda_cli.models.fit.fit = lambda *_: 1 / 0
+
+
+def _after_call(owner, method, number, action):
+    original, calls = getattr(owner, method), count(1)
+
+    def watched(*arguments):
+        result = original(*arguments)
+        if next(calls) == number:
+            action()
+        return result
+
+    setattr(owner, method, watched)
+
+
+def _use_small_chunks():
+    from lda_cli.text import tokenize
+
+    tokenize.chunks_of = partial(tokenize.chunks_of, characters=2**15)
+
+
+def die_in(stage, step):
+    """A kill after this many blocks of `segmenting` or iterations of `sampling`, with a checkpoint at every third."""
+    from lda_cli.core.checkpoints import Checkpoint
+    from lda_cli.models.chain import Chain
+    from lda_cli.text.token_files import TokenFiles
+
+    _use_small_chunks()
+    looks = count(1)
+    Checkpoint.is_due = property(lambda _: next(looks) % 3 == 0)
+    place = (TokenFiles, "add") if stage == "segmenting" else (Chain, "iterate")
+    _after_call(*place, step, partial(os.kill, os.getpid(), signal.SIGKILL))
+
+
+def kill_workers(while_segmenting, while_sampling):
+    from lda_cli.models.chain import Chain
+    from lda_cli.text.token_files import TokenFiles
+
+    _use_small_chunks()
+    _after_call(TokenFiles, "add", 2, partial(os.kill, while_segmenting, signal.SIGKILL))
+    _after_call(Chain, "iterate", 20, partial(os.kill, while_sampling, signal.SIGKILL))
+
+
+def forbid_drawing_here():
+    from lda_cli.models.parts import LocalParts
+
+    LocalParts.draw = None
+
+
+def forbid_network():
+    def refuse(event, arguments):
+        assert event not in ("socket.bind", "socket.connect"), arguments
+
+    sys.addaudithook(refuse)
+    sys.modules["dask"] = sys.modules["distributed"] = None
+
+
+def leave_free(disk=2**50, memory=2**50):
+    """Report this many bytes as free."""
+    import psutil
+
+    shutil.disk_usage = lambda _: SimpleNamespace(free=disk)
+    psutil.virtual_memory = lambda: SimpleNamespace(available=memory)
+    psutil.swap_memory = lambda: SimpleNamespace(free=0)

@@ -78,7 +78,7 @@ class Chain:
         """Move the tokens of each topic t to topic labels[t]."""
         self._parts.total(Part.relabel, labels)
         counts, sizes = aligned_zeros((len(self._counts), padded(len(alpha))), np.int32), self.sizes[: self.k]
-        run_all(lambda rows: tallies.pool_topics(*rows, labels), self.row_parts(self._counts, counts))
+        run_all(lambda rows: tallies.pool_topics(*rows, labels), self._row_parts(self._counts, counts))
         self.alpha, self._counts, self.sizes = alpha, counts, pad(np.bincount(labels, sizes), np.int64)
 
     def split(self, source: int, target: int) -> None:
@@ -108,7 +108,7 @@ class Chain:
     def add_to_sum(self) -> None:
         if not len(self._sum):
             self._sum = np.zeros(self._counts.shape, np.float32)
-        run_all(lambda rows: np.add(*rows, out=rows[0], dtype=np.float32), self.row_parts(self._sum, self._counts))
+        run_all(lambda rows: np.add(*rows, out=rows[0], dtype=np.float32), self._row_parts(self._sum, self._counts))
 
     def take_sum(self) -> np.ndarray:
         """The counts (words by topics) as they were at each `add_to_sum`, added up."""
@@ -130,12 +130,12 @@ class Chain:
             return cells
 
         def learn() -> np.ndarray:
-            cells = np.sum(run_all(tally, self.row_parts(self._counts)), axis=0)
+            cells = np.sum(run_all(tally, self._row_parts(self._counts)), axis=0)
             return np.array(priors.learn_beta(self.beta, cells, self.sizes[: self.k], len(self._counts)))
 
         self.beta = float(self._journal.noted(learn))
 
-    def row_parts(self, *matrices: np.ndarray) -> list[tuple[np.ndarray, ...]]:
+    def _row_parts(self, *matrices: np.ndarray) -> list[tuple[np.ndarray, ...]]:
         """The matrices' rows, cut alike into a part for each thread."""
         return list(zip(*(np.array_split(matrix, self._parts.threads) for matrix in matrices), strict=True))
 

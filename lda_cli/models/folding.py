@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lda_cli.core.cluster import current_cluster, spread_blocks
 from lda_cli.core.corpus import Corpus
-from lda_cli.core.threads import run_all, stream_map
+from lda_cli.core.threads import run_all
 from lda_cli.models.kernels.estep import ONE_TOKEN, fit_documents
 from lda_cli.models.kernels.lanes import LANES, aligned_zeros, pad
 
@@ -54,8 +55,10 @@ class Folder:
             return self.gamma(part, expected), expected
 
         affordable = 2**30 // (2 * self.word_topic.nbytes)  # each thread has its own counts
-        parts = corpus.split(max(1, min(workers, affordable, len(corpus.tokens) // TOKENS_PER_THREAD)))
-        gammas, (expected, *others) = zip(*run_all(fold, parts), strict=True)
+        cluster = current_cluster()
+        threads = len(cluster.threads()) if cluster else workers
+        parts = corpus.split(max(1, min(threads, affordable, len(corpus.tokens) // TOKENS_PER_THREAD)))
+        gammas, (expected, *others) = zip(*(cluster.map if cluster else run_all)(fold, parts), strict=True)
         for other in others:
             expected += other
         return np.concatenate(gammas), np.multiply(expected[:, : self.k], 1 / ONE_TOKEN, dtype=np.float32).T
@@ -73,6 +76,5 @@ class Folder:
             shares = gamma / gamma.sum(axis=1, keepdims=True)
             return (shares[document[hidden]] * self.word_topic[part.tokens[hidden], : self.k]).sum(axis=1)
 
-        blocks = [block for _, block in corpus.blocks(max(2**20 // self.k, 2**12))]
-        probabilities = np.concatenate(list(stream_map(predict, blocks, workers)))
+        probabilities = np.concatenate(list(spread_blocks(predict, corpus, max(2**20 // self.k, 2**12), workers)))
         return float(np.log(np.maximum(probabilities, 1e-30), dtype=np.float64).mean()) if len(probabilities) else 0.0

@@ -7,7 +7,6 @@ from typing import Self
 import numpy as np
 
 from lda_cli.core.corpus import Corpus
-from lda_cli.core.threads import run_all
 from lda_cli.core.topics import Step
 from lda_cli.models import priors
 from lda_cli.models.chain import Chain
@@ -88,7 +87,7 @@ class Sampler:
         self._least_alpha = 0.0
 
     def merge_costs(self) -> np.ndarray:
-        return merge_costs(self.chain.counts[:, : self.chain.k], self._reference, self.workers)
+        return self.chain.measure(lambda counts: merge_costs(counts, self._reference, self.workers))
 
     def merge(self, labels: np.ndarray) -> None:
         alpha = np.bincount(labels, self.chain.alpha)
@@ -123,19 +122,18 @@ class Sampler:
         self.chain.recount(estimate.alpha, np.rint(estimate.counts.T * weight))
         for _ in range(3):
             self.chain.iterate()
+            self.trace.advance(len(corpus.tokens))
         self.chain.recount(estimate.alpha)
 
     def average(self, iterations: int | None = None) -> Estimate:
         iterations = self.averaged if iterations is None else iterations
-        total, thinning = np.zeros(self.chain.counts.shape, np.float32), self.model.thinning
-        pieces = self.chain.row_parts(total, self.chain.counts)
-        kept, likelihoods = range(iterations - 1, -1, -thinning), []
+        kept, likelihoods = range(iterations - 1, -1, -self.model.thinning), []
         for i in range(iterations):
             likelihoods.append(self._iterate())
             if i in kept:
-                run_all(lambda piece: np.add(*piece, out=piece[0], dtype=np.float32), pieces)
+                self.chain.add_to_sum()
         self._record(likelihoods)
-        counts = np.divide(total[:, : self.chain.k].T, len(kept), order="C")
+        counts = np.divide(self.chain.take_sum().T, len(kept), order="C")
         # Averaging smooths the counts itself, so they want less of a learned beta than single draws do.
         learned = self.model.beta == "auto" and not self.model.beta_schedule
         return Estimate(counts, self.chain.alpha, self.chain.beta / 2 if learned else self.chain.beta)
@@ -148,6 +146,7 @@ class Sampler:
             chain.beta = end if along >= 1 else start * (end / start) ** along
         log_likelihood = chain.iterate()
         self.iteration += 1
+        self.trace.advance(len(chain.corpus.tokens))
         if self.iteration % max(LEARN_EVERY, self.window // 2) == 0:
             if model.alpha == "auto":
                 chain.learn_alpha()

@@ -3,12 +3,14 @@
 import logging
 
 from lda_cli.core.log import log
+from lda_cli.core.progress import Advance
 from lda_cli.core.topics import Step
 
 
 class Trace:
-    def __init__(self, level: int = logging.INFO) -> None:
+    def __init__(self, level: int = logging.INFO, advance: Advance = lambda tokens: None) -> None:
         self.level = level
+        self.advance = advance  # told of the tokens drawn
         self.steps: list[Step] = []
 
     def record(self, step: Step, of: int, before: float | None = None) -> None:
