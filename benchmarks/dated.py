@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -45,11 +44,6 @@ class Dated:
     def first_year(self) -> int:
         return min(year for _, year in self.train)
 
-    def write(self, path: Path) -> Path:
-        rows = [json.dumps({"text": " ".join(tokens), "time": f"{year}-01-01"}) for tokens, year in self.train]
-        referee.write_lines(path, rows)
-        return path
-
     def perplexity(self, topic_word_in: Callable[[int], np.ndarray], words: list[str]) -> float:
         """Each held-out document is completed under the topics of its window."""
         index, windows, logs = {word: i for i, word in enumerate(words)}, self.windows(self.test), []
@@ -66,10 +60,9 @@ def _rows(bench: Bench, name: str) -> list[dict[str, str]]:
 
 
 def _sotu(bench: Bench) -> Iterator[tuple[list[str], int]]:
-    """By paragraph. Where an address has lost its line breaks, a paragraph is whole sentences of about 100 words."""
+    """The addresses have lost their line breaks, so a paragraph is whole sentences of about 100 words."""
     for row in _rows(bench, "sotu"):
-        lines = row["text"].splitlines()
-        for text in lines if len(lines) > 1 else _passages(row["text"]):
+        for text in _passages(row["text"]):
             yield referee.tokenize(text, "en"), int(row["time"][:4])
 
 

@@ -1,8 +1,11 @@
 """From a finished run to what the reports show."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from lda_cli.analyze import geometry, summary
+from lda_cli.analyze import geometry, signs, summary
+from lda_cli.analyze.correlations import find_correlations
 from lda_cli.analyze.examples import find_examples
 from lda_cli.analyze.groups import break_down
 from lda_cli.analyze.health import JUDGED_WORDS, check
@@ -12,6 +15,7 @@ from lda_cli.analyze.review_rows import review_rows
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.tally import tally
 from lda_cli.analyze.trends.find import find_trends, list_alerts
+from lda_cli.analyze.word_drift import find_word_drift
 from lda_cli.analyze.words import Ranking, WordUse, build_lexicon, describe
 from lda_cli.core.findings import Findings, Topic, Totals
 from lda_cli.core.topics import OTHER
@@ -25,6 +29,8 @@ def analyse(run: RunData) -> Findings:
     ids, language, shown = run.topics.ids, run.report_language, run.settings.postprocess.top_words_per_topic
     use = WordUse(run.topics.topic_word, run.topics.sizes)
     rankings = [use.rank(row, max(shown, JUDGED_WORDS)) for row in range(len(ids))]
+    if signed := signs.is_signed(run):  # TF-IDF has already favoured the distinctive words
+        rankings = [replace(ranking, blended=ranking.frequent[: len(ranking.blended)]) for ranking in rankings]
     counts = tally(run)
     order = sorted(range(len(ids)), key=lambda row: (-counts.docs_count[row], ids[row]))
     automatic = _automatic_names(run, rankings, order)
@@ -68,7 +74,7 @@ def analyse(run: RunData) -> Findings:
     return Findings(
         language=language,
         title=summary.title(run),
-        summary=summary.summarise(topics, totals, language),
+        summary=summary.summarise(topics, totals, language) + [signs.GUIDE(language)] * signed,
         totals=totals,
         min_topic_prob=run.settings.postprocess.min_topic_prob,
         topics=topics,
@@ -79,7 +85,7 @@ def analyse(run: RunData) -> Findings:
         suggested_stopwords=checkup.suggested_stopwords,
         breakdowns=break_down(run, order, names),
         sweep=run.sweep,
-        sweep_reason=summary.explain_sweep(run.sweep, len(run.topics.model), language),
+        sweep_reason=summary.explain_sweep(run.sweep, run.topics.model, language),
         steps=run.steps,
         details=summary.run_details(run, totals),
         trends=trends,
@@ -88,11 +94,18 @@ def analyse(run: RunData) -> Findings:
         change_notes=summary.describe_changes(run.changes, topics, totals, language),
         review=review_rows(run, topics),
         tables=long_tables(run, use, names),
+        correlations=find_correlations(run),
+        word_drift=find_word_drift(run, use, rankings, order),
+        signed=signed,
     )
 
 
 def _automatic_names(run: RunData, rankings: list[Ranking], order: list[int]) -> dict[int, str]:
     ids, other = run.topics.ids, OTHER_NAME(run.report_language)
     words = {ids[row]: [run.word(word_id) for word_id in rankings[row].blended] for row in order if ids[row] != OTHER}
-    names = name_topics(words, run.earlier_names, {other, *run.topics.names.values()})
+    reserved = {other, *run.topics.names.values()}
+    if signs.is_signed(run):
+        names = signs.name_axes(run, {row: rankings[row].blended for row in order if ids[row] != OTHER}, reserved)
+    else:
+        names = name_topics(words, run.earlier_names, reserved)
     return names | ({OTHER: other} if OTHER in ids else {})

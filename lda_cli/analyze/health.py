@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lda_cli.analyze import signs
 from lda_cli.analyze.geometry import distance
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.tally import FEW_WORDS, Tally, sample_assigned
@@ -38,6 +39,10 @@ NOTES: dict[Weakness, Phrase] = {
     "bland": Phrase("It differs little from the documents as a whole.", "与全部文档的总体用词差别不大。"),
     "small": Phrase("Very few documents are mainly about it.", "以它为主的文档很少。"),
     "narrow": Phrase("It rests on a handful of documents.", "仅来自少数几篇文档。"),
+    "contrast": Phrase(
+        "It sets two groups of words against each other, so its documents are of two opposite kinds.",
+        "它由方向相反的两组词构成，因此包含两类不同的文档。",
+    ),
     "close": Phrase("It overlaps with topic {nearest}.", "与主题 {nearest} 有较多重叠。"),
 }
 DIAGNOSES = {
@@ -116,6 +121,10 @@ def check(run: RunData, use: WordUse, rankings: list[Ranking], counts: Tally, be
     )
     corpus = run.corpus.take(sample.rows)
     top_words = np.stack([ranking.blended[:JUDGED_WORDS] for ranking in rankings])
+    if signs.is_signed(run):  # only the words on one side of an axis should occur together
+        top_words = np.stack(
+            [signs.positive_first(run, row, r.frequent)[:JUDGED_WORDS] for row, r in enumerate(rankings)]
+        )
     coherence, chance = diagnostics.coherence(corpus, top_words)
     general = diagnostics.general_words(corpus, sample.columns, len(ids))
     to_others = np.where(np.eye(len(ids), dtype=bool) | (np.array(ids) == OTHER), 2, between)
@@ -137,6 +146,9 @@ def check(run: RunData, use: WordUse, rankings: list[Ranking], counts: Tally, be
             corpus_distance=float(distance(use.topic_word[row], use.overall)),
         )
         found[topic_id] = [] if topic_id == OTHER else diagnostics.weaknesses(measures, len(ids), counts.assigned)
+        if signs.is_signed(run) and topic_id != OTHER:
+            is_contrast = len(signs.opposite_words(run, row, rankings[row].blended)) > 0
+            found[topic_id] = diagnostics.axis_weaknesses(found[topic_id], is_contrast)
         health.append(_health(run, topic_id, measures, found[topic_id], nearest_id))
 
     kept = {term.casefold().replace(" ", "_") for term in run.settings.text.keep_terms}
@@ -172,7 +184,7 @@ def _diagnoses(run: RunData, counts: Tally, found: dict[int, list[Weakness]], la
     }
     present = of_topics | {
         "too_little_text": diagnostics.too_little_text(counts.assigned, tokens, k),
-        "uniform_shares": diagnostics.shares_are_uniform(counts.mean_main_share, k),
+        "uniform_shares": diagnostics.shares_are_uniform(counts.mean_main_share, k) and not signs.is_signed(run),
         "weak_topics": sum(_level(weaknesses) == "poor" for weaknesses in found.values()) > k / 2,
         "few_words": few > 0.25,
     }

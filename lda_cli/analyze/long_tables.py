@@ -11,6 +11,7 @@ import numpy as np
 from lda_cli.analyze.entries import Entries, entry_blocks
 from lda_cli.analyze.group_values import shown_value
 from lda_cli.analyze.run_data import RunData
+from lda_cli.analyze.signs import shown_weights
 from lda_cli.analyze.tally import rests_on_few_words
 from lda_cli.analyze.words import WordUse
 from lda_cli.core.arrays import top_indices
@@ -107,7 +108,7 @@ def _topic_words(run: RunData, use: WordUse, names: list[str]) -> Iterator[pa.Re
             numbers(np.full(len(word_ids), topic_id)),
             _coded(numbers(np.zeros(len(word_ids), np.int32)), [names[row]]),
             words.take(numbers(word_ids)),
-            numbers(weights[word_ids]),
+            numbers(shown_weights(run, row, word_ids)),
             numbers(use.exclusivity(row, word_ids).astype(np.float64).round(4)),
         ]
         yield pa.RecordBatch.from_arrays(columns, ["topic_id", "topic_name", "word", "weight", "exclusivity"])

@@ -4,9 +4,10 @@ from lda_cli.analyze.run_data import RunData
 from lda_cli.core.findings import Changes, Topic, Totals
 from lda_cli.core.printable import one_line
 from lda_cli.core.sweep import Sweep
-from lda_cli.core.topics import OTHER
+from lda_cli.core.topics import OTHER, Topics
 from lda_cli.core.version import __version__
 from lda_cli.core.wording import Language, Phrase, listed
+from lda_cli.models.contract import kind_named
 
 MOST_NOTES = 8
 CLEAR_CHANGE = 0.01  # of all documents, and a fifth of the topic
@@ -110,12 +111,12 @@ def describe_changes(changes: Changes | None, topics: list[Topic], totals: Total
     return (notes or [STEADY(language)]) + [size] * (changes.earlier_documents != totals.documents)
 
 
-def explain_sweep(sweep: Sweep | None, fitted: int, language: Language) -> str:
+def explain_sweep(sweep: Sweep | None, model: Topics, language: Language) -> str:
     if sweep is None:
         return ""
-    return SWEEP_RULES[sweep.rule](language, k=sweep.chosen_k) + OVERRULED(language, k=fitted) * (
-        fitted != sweep.chosen_k
-    )
+    overruled = OVERRULED(language, k=len(model)) * (len(model) != sweep.chosen_k)
+    note = " " * (language == "en") + kind_named(model.kind).sweep_note(language)
+    return (SWEEP_RULES[sweep.rule](language, k=sweep.chosen_k) + overruled + note).rstrip()
 
 
 def title(run: RunData) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lda_cli.analyze.run_data import RunData
+from lda_cli.analyze.signs import shown_weights
 from lda_cli.core.arrays import top_indices
 from lda_cli.core.findings import Lexicon, Word
 
@@ -68,7 +69,7 @@ class WordUse:
 
 
 def describe(run: RunData, use: WordUse, row: int, word_ids: np.ndarray) -> list[Word]:
-    figures = zip(word_ids, use.topic_word[row, word_ids], use.exclusivity(row, word_ids), strict=True)
+    figures = zip(word_ids, shown_weights(run, row, word_ids), use.exclusivity(row, word_ids), strict=True)
     return [Word(run.word(word_id), float(weight), float(share)) for word_id, weight, share in figures]
 
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
     from lda_cli.core.lineage import Lineage
+    from lda_cli.core.structure import Correlations, WordDrift
     from lda_cli.core.sweep import Sweep
     from lda_cli.core.topics import Step
     from lda_cli.core.trends import Alert, Trends
@@ -26,8 +27,13 @@ Direction = Literal[-1, 0, 1]  # clearly lower than the rest, no clear differenc
 @dataclass(frozen=True)
 class Word:
     word: str  # the parts of a phrase are joined by "_"
-    weight: float  # its probability in the topic
+    weight: float  # its probability in the topic, or its signed weight on an LSA axis
     exclusivity: float  # the share of its uses that fall in this topic
+
+    @property
+    def marked(self) -> str:
+        """For a list that shows no weights."""
+        return "−" * (self.weight < 0) + self.word
 
 
 @dataclass(frozen=True)
@@ -193,6 +199,9 @@ class Findings:
     review: list[ReviewRow]  # one for each of the model's topics, merged and set-aside ones too
     tables: LongTables
     lineage: Lineage | None = None
+    correlations: Correlations | None = None
+    word_drift: WordDrift | None = None
+    signed: bool = False  # whether words have signed weights on LSA axes, in place of probabilities
 
     @property
     def names(self) -> dict[int, str]:

@@ -14,7 +14,7 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.models.coherence import npmi
 
 Weakness = Literal[
-    "empty", "duplicate", "general", "incoherent", "loose", "shared", "bland", "narrow", "small", "close"
+    "empty", "duplicate", "general", "incoherent", "loose", "shared", "bland", "narrow", "small", "close", "contrast"
 ]
 SERIOUS: frozenset[Weakness] = frozenset({"empty", "duplicate", "general", "incoherent"})
 
@@ -88,6 +88,12 @@ def weaknesses(topic: Measures, k: int, documents: int) -> list[Weakness]:
         "bland": "general",
     }
     return [name for name, found in tests.items() if found and not (name in milder and tests[milder[name]])]
+
+
+def axis_weaknesses(found: list[Weakness], is_contrast: bool) -> list[Weakness]:
+    """For LSA, whose axes are at right angles however many words they share, and so are never duplicates."""
+    kept = [weakness for weakness in found if weakness not in ("duplicate", "close", "shared", "bland")]
+    return [*kept, "contrast"] if is_contrast else kept
 
 
 def _farthest(share: float) -> float:

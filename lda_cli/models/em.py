@@ -43,9 +43,9 @@ class Refined(Kind):
     def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
         start = LDA.fit(job.without_passes(), k, earlier)
         watch, trace = Stopwatch(), Trace()
-        trace.say("Passes of the %s model:", job.model.kind)
+        trace.say("Going on from those topics with the passes of %s:", job.model.kind)
         topics, reason = self.refine(job, start.topics, trace)
-        trace.say("The passes ended: %s.", reason)
+        trace.say("The %s model is finished: %s.", job.model.kind, reason)
         reasons = ", and ".join(filter(None, [start.stopped_because, reason]))
         return Fit(topics, start.steps + trace.steps, reasons, start.seconds + watch.seconds)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from lda_cli.core.findings import Estimate, Findings, Topic, Word
+from lda_cli.report.structure_files import structure_record
 
 Record = dict[str, Any]
 
@@ -54,6 +55,7 @@ def _record(findings: Findings, position: int, topic: Topic) -> Record:
             for estimate in breakdown.means
             if estimate.topic_id == topic.id
         ],
+        **structure_record(findings, topic.id),
         "members": topic.members,
         "scores": topic.scores,
         "notes": topic.notes,

@@ -35,7 +35,7 @@ def pieces(example: Example) -> list[tuple[str, str]]:
 
 
 def spelled(words: list[Word], comma: str) -> str:
-    return comma.join([word.word for word in words])
+    return comma.join([word.marked for word in words])
 
 
 def beyond(words: list[Word], name: str) -> list[Word]:

@@ -14,6 +14,7 @@ from lda_cli.core.findings import Findings
 from lda_cli.core.trends import Series
 from lda_cli.core.wording import Phrase
 from lda_cli.report.page_format import bounded
+from lda_cli.report.page_structure import drift_data, network_data
 from lda_cli.report.page_view import View
 
 LONGEST_LABEL = 120
@@ -136,7 +137,9 @@ def _has_pairs(findings: Findings) -> bool:
 SECTIONS = (
     Section("news", Phrase("What’s new", "最新变化"), lambda findings: findings.alerts or findings.change_notes),
     Section("topics", Phrase("Topics", "主题")),
+    Section("network", Phrase("Links", "关联"), lambda findings: findings.correlations, network_data),
     Section("trends", Phrase("Over time", "趋势"), lambda findings: findings.trends, _trends_data),
+    Section("drift", Phrase("Changing words", "用词变化"), lambda findings: findings.word_drift, drift_data),
     Section("lineage", Phrase("Lineage", "主题演化"), lambda findings: findings.lineage),
     Section("groups", Phrase("Groups", "分组"), lambda findings: findings.breakdowns),
     Section("trust", Phrase("Reliability", "可信度")),

@@ -31,6 +31,15 @@ SIZE = Phrase(
 VERDICT = Phrase("Health: {label}. {notes}", "质量：{label}。{notes}")
 MERGED = Phrase("Includes topic {ids}.", "包含主题 {ids}。")
 NOTES = Phrase("Notes: {notes}", "备注：{notes}")
+GOES_WITH = Phrase(
+    "Goes with topic {topic_id}, {name} (correlation {correlation:.2f}).",
+    "常与主题 {topic_id}“{name}”一起出现（相关系数 {correlation:.2f}）。",
+)
+DRIFT = {
+    "rising_words": Phrase("Rising words: {listed}", "上升的词：{listed}"),
+    "fading_words": Phrase("Fading words: {listed}", "消退的词：{listed}"),
+    "forecast_words": Phrase("Forecast for {forecast_window}: {listed}", "{forecast_window} 预测：{listed}"),
+}
 IN_GROUP = Phrase(
     "{column} = {group}: {share:.1%}, against {rest:.1%} elsewhere",
     "{column} = {group}：{share:.1%}，其余为 {rest:.1%}",
@@ -44,14 +53,15 @@ def topics_table(
     records: list[Record], columns: int | None = None, limit: int | None = None, words: str = "top"
 ) -> str:
     """A line for each topic. Words are cut to fit a terminal, and given whole to a pipe."""
-    language, (key, _, heading) = _language(records), WORD_LISTS[words]
+    language, (key, weights_key, heading) = _language(records), WORD_LISTS[words]
     columns = columns or _terminal_columns()
     name_room = min(WIDEST_NAME, max(columns // 3, 12)) if columns else sys.maxsize
     rows = [["ID", NAME(language), DOCS(language), labels.SHARE(language), labels.HEALTH(language), heading(language)]]
     for record in records[:limit]:
         sizes = (f"{record['docs_count']:,}", f"{record['share']:.1%}")
         name, label = clip(one_line(record["name"]), name_room), one_line(record["health"]["label"])
-        rows.append([str(record["topic_id"]), name, *sizes, label, one_line(" ".join(record[key]))])
+        marked = ("−" * (weight < 0) + word for word, weight in zip(record[key], record[weights_key], strict=True))
+        rows.append([str(record["topic_id"]), name, *sizes, label, one_line(" ".join(marked))])
     lines = aligned(rows, right={0, 2, 3})
     if columns:
         lines = [_fit(line, columns) for line in lines]
@@ -71,9 +81,19 @@ def topic_detail(record: Record, columns: int | None = None, words: str = "top")
         * (record["topic_id"] >= 0 and bool(record["members"])),
         NOTES(language, **record) * bool(record["notes"]),
     ]
-    heaviest = max(record[weights_key], default=1)
+    about += [
+        phrase(language, listed=listed(record[name], language), **record)
+        for name, phrase in DRIFT.items()
+        if record.get(name)
+    ]
+    about += [GOES_WITH(language, **partner) for partner in record.get("goes_with", [])[:5]]
+    heaviest, form = max(map(abs, record[weights_key]), default=1), "+.2f" if record.get("signed_weights") else ".1%"
     bars = [
-        [clip(one_line(word), WIDEST_NAME), f"{weight:.1%}", "█" * max(1, round(BAR * weight / heaviest))]
+        [
+            clip(one_line(word), WIDEST_NAME),
+            f"{weight:{form}}",
+            "█░"[weight < 0] * max(1, round(BAR * abs(weight) / heaviest)),
+        ]
         for word, weight in zip(record[key], record[weights_key], strict=True)
     ]
     differences = [(MEAN, mean) for mean in record["means"]]

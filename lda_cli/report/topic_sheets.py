@@ -30,6 +30,10 @@ HEALTH_NOTE = Phrase("How far to trust the topic. The sheet Health says why.", "
 RANK = Phrase("Rank", "排名")
 WEIGHT = Phrase("Weight", "权重")
 WEIGHT_NOTE = Phrase("The word's part of all words in this topic.", "该词占本主题全部用词的比例。")
+SIGNED_NOTE = Phrase(
+    "The word's weight on this axis, from -1 to 1. Words of opposite signs belong to different documents.",
+    "该词在此坐标轴上的权重，取值 -1 至 1。符号相反的词属于不同的文档。",
+)
 EXCLUSIVITY = Phrase("Exclusivity", "独有度")
 EXCLUSIVITY_NOTE = Phrase(
     "The part of a word's uses that fall in this topic.", "一个词的全部出现次数中，属于本主题的比例。"
@@ -90,7 +94,7 @@ def add_topics_sheet(workbook: Workbook, findings: Findings) -> None:
         Column(labels.HEALTH(language), 11, note=HEALTH_NOTE(language)),
     ]
     rows = [
-        (t.id, t.name, ", ".join(word.word for word in t.top_words), t.docs_count, t.share, t.health.label)
+        (t.id, t.name, ", ".join(word.marked for word in t.top_words), t.docs_count, t.share, t.health.label)
         for t in findings.topics
     ]
     sheet = add_sheet(workbook, TOPICS(language), columns, rows)
@@ -101,17 +105,18 @@ def add_topics_sheet(workbook: Workbook, findings: Findings) -> None:
 def add_words_sheet(workbook: Workbook, findings: Findings) -> None:
     language, depth = findings.language, max(1, MOST_WORD_ROWS // len(findings.topics))
     cut = WORDS_CUT(language, count=depth) if depth < len(findings.topics[0].top_words) else ""
+    form, note = ("+0.00;-0.00", SIGNED_NOTE) if findings.signed else (PERCENT, WEIGHT_NOTE)
     columns = [
         *topic_columns(language),
         Column(RANK(language), 8, note=cut),
         Column(labels.TOP_WORDS(language), 22, TEXT),
-        Column(WEIGHT(language), 10, PERCENT, note=WEIGHT_NOTE(language)),
+        Column(WEIGHT(language), 10, form, note=note(language)),
         Column(EXCLUSIVITY(language), 12, "0%", note=EXCLUSIVITY_NOTE(language)),
         Column(labels.FREQUENT_WORDS(language), 22, TEXT),
         Column(labels.EXCLUSIVE_WORDS(language), 22, TEXT),
     ]
     rows = [
-        (topic.id, topic.name, rank, top.word, top.weight, top.exclusivity, frequent.word, exclusive.word)
+        (topic.id, topic.name, rank, top.word, top.weight, top.exclusivity, frequent.marked, exclusive.marked)
         for topic in findings.topics
         for rank, top, frequent, exclusive in zip(
             range(1, depth + 1), topic.top_words, topic.frequent_words, topic.exclusive_words, strict=False

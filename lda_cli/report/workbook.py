@@ -7,6 +7,7 @@ from lda_cli.report.group_sheets import add_group_sheets
 from lda_cli.report.lineage_files import add_lineage_sheet
 from lda_cli.report.review_sheet import add_review_sheet
 from lda_cli.report.run_sheets import add_run_sheet, add_summary_sheet, add_sweep_sheet
+from lda_cli.report.structure_files import add_correlations_sheet, add_drift_sheets
 from lda_cli.report.topic_sheets import add_examples_sheet, add_health_sheet, add_topics_sheet, add_words_sheet
 from lda_cli.report.trend_sheets import add_trend_sheets
 
@@ -16,8 +17,10 @@ SHEETS = (
     add_words_sheet,
     add_examples_sheet,
     add_health_sheet,
+    add_correlations_sheet,
     add_group_sheets,
     add_trend_sheets,
+    add_drift_sheets,
     add_lineage_sheet,
     add_sweep_sheet,
     add_run_sheet,

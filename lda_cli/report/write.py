@@ -13,6 +13,7 @@ from lda_cli.report.json_file import write_topics_json
 from lda_cli.report.lineage_files import write_lineage_files
 from lda_cli.report.page import write_page
 from lda_cli.report.sheets import SHEET_ROWS
+from lda_cli.report.structure_files import write_words_by_window
 from lda_cli.report.trend_files import write_trend_files
 from lda_cli.report.workbook import write_workbook
 
@@ -33,6 +34,7 @@ def write_reports(findings: Findings, folder: Path, tidy: bool = False) -> None:
         write_page(findings, folder / "report.html")
         write_trend_files(findings, folder)
         write_lineage_files(findings, folder)
+        write_words_by_window(findings, folder)
         if findings.sweep:
             write_sweep(findings.sweep, folder / "sweep.csv")
         stopwords = STOPWORDS_HEADER(findings.language) + "".join(f"{word}\n" for word in findings.suggested_stopwords)
