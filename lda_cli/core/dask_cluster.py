@@ -19,7 +19,7 @@ from typing import Any, Generic, TypeVar
 
 import cloudpickle
 import dask
-from distributed import Client, Future, KilledWorker, wait
+from distributed import Client, Future, KilledWorker
 
 from lda_cli.core.cluster import WorkerLost
 from lda_cli.core.errors import LdaError
@@ -90,7 +90,7 @@ class Cluster:
         while True:
             with self.watching():
                 try:
-                    wait([future], _SECONDS_BETWEEN_CHECKS)
+                    future.exception(_SECONDS_BETWEEN_CHECKS)  # unlike `result`, it does not time the transfer
                 except TimeoutError:
                     if not set(needs) <= set(self.threads()):
                         raise CancelledError from None

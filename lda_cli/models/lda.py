@@ -5,6 +5,7 @@ import logging
 import numpy as np
 
 from lda_cli.core.corpus import Corpus
+from lda_cli.core.progress import progress
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.models import priors
@@ -16,6 +17,8 @@ from lda_cli.models.warm_start import continue_from
 from lda_cli.settings.model import ModelSettings
 
 SEARCH_TOKENS, SEARCH_TOKENS_PER_TOPIC = 2_000_000, 40_000
+LARGE = 3  # times the sample; then the topics also settle on the sample
+USUAL_ITERATIONS, USUAL_ON_A_LARGE_CORPUS = 160, 13
 TOKENS_OVER_ALL_STARTS, MOST_STARTS = 20_000, 12
 
 
@@ -30,8 +33,9 @@ def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Top
         estimate, sample = estimate or _random_start(corpus, k, model), corpus
     else:
         trace.say("Gibbs sampler:")
-        continued = continue_from(earlier, corpus, sample, k, model, workers, trace) if earlier else None
-        sampler, estimate = continued or _sample_afresh(corpus, sample, k, model, workers, trace)
+        with progress("Training", _likely_draws(corpus, sample, model)) as trace.advance:
+            continued = continue_from(earlier, corpus, sample, k, model, workers, trace) if earlier else None
+            sampler, estimate = continued or _sample_afresh(corpus, sample, k, model, workers, trace)
         reasons.append(f"{sampler.stopped_because} after {sampler.iteration} iterations")
     if model.max_iter:
         estimate, reason = run_passes(sample, estimate, model, workers, trace, len(corpus))
@@ -41,6 +45,14 @@ def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Top
     return Fit(estimate.to_topics(corpus.vocabulary, len(corpus)), trace.steps, stopped_because, watch.seconds)
 
 
+def _likely_draws(corpus: Corpus, sample: Corpus, model: ModelSettings) -> int:
+    """For the time left. Where a plateau ends the sampler, this is a guess."""
+    fixed = [count for count in (model.iterations, model.burn_in) if count != "auto"]
+    if not fixed and len(corpus.tokens) > LARGE * len(sample.tokens):
+        return USUAL_ITERATIONS * len(sample.tokens) + USUAL_ON_A_LARGE_CORPUS * len(corpus.tokens)
+    return max(fixed, default=USUAL_ITERATIONS) * (len(sample.tokens) + len(corpus.tokens)) // 2
+
+
 def _sample_afresh(
     corpus: Corpus, sample: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace
 ) -> tuple[Sampler, Estimate]:
@@ -48,6 +60,9 @@ def _sample_afresh(
         sampler = Sampler(sample, with_spares(k), model, workers, trace, seed)
         sampler.explore()
         sampler.merge_down(k)
+        if sampler.burn_in is None and len(corpus.tokens) > LARGE * len(sample.tokens):
+            sampler.settle()
+            return sampler, sampler.extend_to(corpus, sampler.average())
         if sample is not corpus:
             sampler.move_to(corpus, sampler.current())
         sampler.settle()

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from dataclasses import replace
 from typing import Self
 
 import numpy as np
@@ -24,6 +25,8 @@ EXPLORED, SETTLED = 1.2e-2, 1e-3
 MERGE_ROUNDS = 10
 EXPLORING_ALPHA = 2.5  # the least sum of a learned alpha early on; short documents stop changing topic below it
 DEAD_SHARE = 0.002  # of the mean topic's size
+KNOWN_WEIGHT = 4
+EXTENDING, EXTENDING_AVERAGED, SAMPLE_DOUBT = 5, 5, 2
 
 
 def with_spares(k: int) -> int:
@@ -118,12 +121,21 @@ class Sampler:
         seed = int(self.chain.random.integers(2**32))
         self.chain = Chain(corpus, estimate.alpha, estimate.beta, seed, self.workers)
         # The known topics must drown out the random start that they correct.
-        weight = 4 * len(corpus.tokens) / estimate.counts.sum(dtype=np.float64)
+        weight = KNOWN_WEIGHT * len(corpus.tokens) / estimate.counts.sum(dtype=np.float64)
         self.chain.recount(estimate.alpha, np.rint(estimate.counts.T * weight))
         for _ in range(3):
             self.chain.iterate()
             self.trace.advance(len(corpus.tokens))
         self.chain.recount(estimate.alpha)
+
+    def extend_to(self, corpus: Corpus, estimate: Estimate) -> Estimate:
+        """Finish on a whole large corpus, in a few iterations, with topics that have settled on a sample of it."""
+        beta, scale = self.chain.beta, KNOWN_WEIGHT * len(corpus.tokens) / len(self.chain.corpus.tokens)
+        # The sample says little of rare words. Unless beta grows with its counts, they stay wherever it put them.
+        self.move_to(corpus, replace(estimate, beta=SAMPLE_DOUBT * beta * scale))
+        self.chain.beta = beta
+        self.run(EXTENDING)
+        return self.average(max(EXTENDING_AVERAGED, self.model.thinning))
 
     def average(self, iterations: int | None = None) -> Estimate:
         iterations = self.averaged if iterations is None else iterations

@@ -8,9 +8,9 @@ from lda_cli.core.topics import Step
 
 
 class Trace:
-    def __init__(self, level: int = logging.INFO, advance: Advance = lambda tokens: None) -> None:
+    def __init__(self, level: int = logging.INFO) -> None:
         self.level = level
-        self.advance = advance  # told of the tokens drawn
+        self.advance: Advance = lambda tokens: None  # told of the tokens drawn
         self.steps: list[Step] = []
 
     def record(self, step: Step, of: int, before: float | None = None) -> None:
