@@ -22,11 +22,20 @@ PLANTING_NIGHT = 15
 KEPT_WORDS, THEME_WORDS = 6, 20
 # Each corpus, what separates its words, and a theme that it lacks.
 CORPORA = {
-    "reuters21578": (" ", "violin cello oboe flute sonata concerto soprano tenor choir melody rhythm chord ballad "
-                          "trumpet banjo harp aria encore waltz lullaby"),
-    "jd_reviews_gbk.csv": ("，", "钢琴 吉他 小提琴 旋律 合唱 乐队 歌剧 节拍 音符 琵琶 二胡 笛子 交响乐 指挥家 歌词 舞台 乐谱 民谣 摇滚 和弦"),
-    "ja_economy_watchers": ("と", "彗星 銀河 惑星 望遠鏡 星雲 軌道 隕石 火星 木星 土星 金星 重力 天体 星座 恒星 月食 流星 水星 探査 黒点"),
-}  # fmt: skip
+    "reuters21578": (
+        " ",
+        "violin cello oboe flute sonata concerto soprano tenor choir melody "
+        "rhythm chord ballad trumpet banjo harp aria encore waltz lullaby",
+    ),
+    "jd_reviews_gbk.csv": (
+        "，",
+        "钢琴 吉他 小提琴 旋律 合唱 乐队 歌剧 节拍 音符 琵琶 二胡 笛子 交响乐 指挥家 歌词 舞台 乐谱 民谣 摇滚 和弦",
+    ),
+    "ja_economy_watchers": (
+        "と",
+        "彗星 銀河 惑星 望遠鏡 星雲 軌道 隕石 火星 木星 土星 金星 重力 天体 星座 恒星 月食 流星 水星 探査 黒点",
+    ),
+}
 
 
 def measure(bench: Bench) -> Iterator[Row]:
