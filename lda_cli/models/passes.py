@@ -16,6 +16,7 @@ from lda_cli.settings.model import ModelSettings
 MONITORED_TOKENS = 40_000
 # Full steps would wear down the sampler's topics, above all on short texts: a pass counts as one more of its draws.
 DRAWS_BEHIND_A_SAMPLE = 20
+SLOW_PASSES = 3  # random topics are all alike, so gains start small and grow before they fade
 
 
 def run_passes(
@@ -30,18 +31,18 @@ def run_passes(
     def score() -> float:
         return Folder.of(lda.get_topics(), lda.alpha).completion_log_likelihood(monitored, workers)
 
-    best, before = start, score()
+    best, before, change = start, score(), 0.0
     for number in range(1, model.max_iter + 1):
         lda.run_pass(corpus, 1 if model.init == "random" else 1 / (DRAWS_BEHIND_A_SAMPLE + number))
-        if model.init == "random":
-            best = _learn_priors(lda, best, monitored, model)
+        learned = _learn_priors(lda, best, monitored, model) if model.init == "random" else best
         after = score()
         trace.record(Step("passes", number, after), model.max_iter, before)
-        change = relative_change(before, after)
-        if change < 0 and (number > 1 or model.init == "gibbs"):
+        last_change, change = change, relative_change(before, after)
+        is_starting = model.init == "random" and (number <= SLOW_PASSES or change > max(last_change, 0))
+        if change < 0 and not is_starting:
             return best, f"pass {number} no longer helped and was undone"
-        best, before = replace(best, counts=lda.state.sstats.copy()), after
-        if abs(change) < model.convergence_tol:
+        best, before = replace(learned, counts=lda.state.sstats.copy()), after
+        if change < model.convergence_tol and not is_starting:
             return best, f"the passes converged: the change fell below convergence_tol ({model.convergence_tol:g})"
     return best, f"the passes reached max_iter ({model.max_iter})"
 
