@@ -45,6 +45,7 @@ class Sampler:
         # A small corpus is noisy and cheap to sample, so it is judged over more iterations.
         self.window = int(np.clip(round(5 * math.sqrt(1.5e6 / len(corpus.tokens))), 5, 10))
         self.burn_in, self.averaged = self._plan()
+        self._most = max(MOST_ITERATIONS, 2 * self.averaged)  # wide thinning must leave room for the burn-in
         alpha = np.full(k, priors.starting_alpha(k) if model.alpha == "auto" else model.alpha)
         self.chain = Chain(corpus, alpha, priors.START_BETA if model.beta == "auto" else model.beta, seed, workers)
         self._reference = reference_sample(corpus)
@@ -69,7 +70,7 @@ class Sampler:
 
     def run_window(self, length: int | None = None) -> float:
         """A window, or what the burn-in has left of one."""
-        limit = MOST_ITERATIONS - self.averaged if self.burn_in is None else self.burn_in
+        limit = self._most - self.averaged if self.burn_in is None else self.burn_in
         return self.run(min(length or self.window, limit - self.iteration))
 
     def explore(self) -> None:
@@ -171,7 +172,7 @@ class Sampler:
 
     def _record(self, likelihoods: list[float]) -> None:
         self.log_likelihood = float(np.mean(likelihoods))
-        most = MOST_ITERATIONS if self.burn_in is None else self.burn_in + self.averaged
+        most = self._most if self.burn_in is None else self.burn_in + self.averaged
         self.trace.record(Step("sampler", self.iteration, self.log_likelihood), max(most, self.iteration))
 
     def _run_to_plateau(self, tolerance: float, windows: int) -> None:
@@ -179,8 +180,8 @@ class Sampler:
         levels = [self.run_window() for _ in range(windows)]
         while (gain := levels[-1] - levels[-2]) > tolerance or (windows > 2 and gain >= max(np.diff(levels)) > 0):
             levels.append(self.run_window())
-        if self.iteration >= MOST_ITERATIONS - self.averaged:
-            self.stopped_because = f"the sampler reached its limit of {MOST_ITERATIONS} iterations"
+        if self.iteration >= self._most - self.averaged:
+            self.stopped_because = f"the sampler reached its limit of {self._most} iterations"
 
     def _restart_dead_topics(self) -> bool:
         """Give each dead topic half of the largest one."""
