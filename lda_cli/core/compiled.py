@@ -1,6 +1,7 @@
 """Numba compilation: put off until first use, cached per user, and kept out of the timings."""
 
 import functools
+import importlib
 import os
 import tempfile
 import threading
@@ -86,15 +87,19 @@ class Kernel:
     """A loop over plain arrays, compiled on its first call. It releases the GIL.
 
     `plain` is the same source run by Python. On a few tokens that is quicker than importing Numba.
+    `extension` names a module that teaches Numba the functions which the kernel calls.
     """
 
-    def __init__(self, plain: Callable[..., Any]) -> None:
-        self.plain = plain
+    def __init__(self, plain: Callable[..., Any], extension: str | None = None) -> None:
+        self.plain, self._extension = plain, extension
         functools.update_wrapper(self, plain)
 
     @functools.cached_property
     def compiled(self) -> Callable[..., Any]:
-        return _njit()(self.plain)
+        njit = _njit()
+        if self._extension:
+            importlib.import_module(self._extension)
+        return njit(self.plain)
 
     @property
     def is_loaded(self) -> bool:

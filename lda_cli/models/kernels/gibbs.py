@@ -65,7 +65,7 @@ def resample(
     notes, movers = np.ones(8 * PIECE, float32), np.empty(PIECE, int64)  # eight notes on each draw of a group
     choices = np.empty(PIECE, int64)
     note_bits = notes.view(np.int32)
-    n_moves = bit_sum = 0
+    n_moves, bit_sum = 0, int64(0)
 
     for s in range(len(spans)):
         first, stop = spans[s, 0], spans[s, 1]
@@ -166,7 +166,7 @@ def resample(
                     weights[at] = (float32(held[at]) + alpha[uint64(old)]) * unit[uint64(old)]
                     weights[to] = (float32(held[to]) + alpha[uint64(new)]) * unit[uint64(new)]
         held[: (stop - first) * width] = 0
-    return n_moves, bit_sum
+    return n_moves, int(bit_sum)
 
 
 def summed_logs(bit_sum: int, n: int) -> float:

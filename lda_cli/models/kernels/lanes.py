@@ -4,8 +4,6 @@ These NumPy versions define what each operation means, down to the order of addi
 the same operations as vector instructions, so a kernel returns the same bits compiled or run by Python.
 """
 
-import functools
-import importlib
 from collections.abc import Callable
 from typing import Any
 
@@ -84,14 +82,6 @@ def pad(values: np.ndarray, dtype: type = np.float32) -> np.ndarray:
     return wide
 
 
-class LaneKernel(Kernel):
-    @functools.cached_property
-    def compiled(self) -> Callable[..., Any]:
-        dispatcher = super().compiled
-        importlib.import_module("lda_cli.models.kernels.intrinsics")
-        return dispatcher
-
-
 def lane_kernel(function: Callable[..., Any]) -> Kernel:
     """Mark a function as a kernel that uses these operations."""
-    return LaneKernel(function)
+    return Kernel(function, extension="lda_cli.models.kernels.intrinsics")
