@@ -4,12 +4,11 @@ import numpy as np
 
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.merging import cheapest_merges
-from lda_cli.models.trial import Trial, losses_of, overlaps
+from lda_cli.models.trial import Trial, distinct, losses_of
 
 CLEAR_CASE = 1.5  # a spare that is no news must be worth this many times what the cheapest merge loses
 DISTINCT = 1.0  # and this much log-likelihood for each of its tokens, or it only copies a topic
 SUBSTANTIAL = 0.25  # and have this share of the mean topic's size
-SAME_THEME = 0.5  # overlap
 ENDED = 0.2  # of the tokens that a topic used to have
 
 
@@ -49,13 +48,9 @@ def _still_there(topics: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
 
 def _deserving(trial: Trial, earlier: np.ndarray, n: int, k: int) -> np.ndarray:
     """The spares that are new themes, or clearly worth more than an earlier topic. One earlier topic always stays."""
-    tried, chosen = trial.estimate.counts, list[int]()
-    sizes, price = tried.sum(axis=1), trial.losses[np.ix_(earlier, earlier)].min(initial=np.inf)
-    for spare in sorted(range(n, len(tried)), key=lambda row: (row not in trial.new_themes, -sizes[row])):
-        worth = trial.losses[spare, [*earlier, *chosen]].min(initial=np.inf)
-        is_better = (
-            worth > max(CLEAR_CASE * price, DISTINCT * sizes[spare]) and sizes[spare] > SUBSTANTIAL * sizes.sum() / k
-        )
-        if (spare in trial.new_themes or is_better) and len(chosen) < k - 1:
-            chosen += [spare] if (overlaps(tried[[spare]], tried[chosen]) < SAME_THEME).all() else []
-    return np.array(chosen, np.int64)
+    sizes = trial.estimate.counts.sum(axis=1)
+    price = trial.losses[np.ix_(earlier, earlier)].min(initial=np.inf)
+    worth = trial.losses[:, earlier].min(axis=1, initial=np.inf)
+    is_better = (worth > np.maximum(CLEAR_CASE * price, DISTINCT * sizes)) & (sizes > SUBSTANTIAL * sizes.sum() / k)
+    better = sorted(n + np.flatnonzero(is_better[n:]), key=lambda row: -worth[row])
+    return np.array(distinct([*trial.new_themes, *better], trial.estimate.counts)[: k - 1], np.int64)

@@ -1,7 +1,7 @@
 """A short trial of spare topics beside an earlier model's, to see what that model lacks."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from lda_cli.models.coherence import TOP_WORDS, npmi
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.folding import Folder
 from lda_cli.models.merging import likelihood_losses
-from lda_cli.models.sampler import Sampler
+from lda_cli.models.sampler import EXPLORING_ALPHA, Sampler
 from lda_cli.models.seeds import FEWEST_DOCUMENTS, grow_themes
 from lda_cli.models.trace import Trace
 from lda_cli.settings.model import ModelSettings
@@ -21,9 +21,11 @@ ITERATIONS = 6
 TOKENS, TOKENS_PER_TOPIC, DOCUMENTS = 100_000, 2_000, 4_000  # the sample holds whichever is the most
 MOST_TOKENS = 4_000_000
 NOVEL, CHANCE = 0.1, 1.0  # a theme that n documents hold must have a novelty over NOVEL + CHANCE / sqrt(n)
-BY_TURNOVER = 1.5  # any spare holds this many times the whole corpus's share of unexpected tokens
+BY_TURNOVER = 2.0  # by chance, a spare holds this many times the share of unexpected tokens that the rest does
+SURE_RISE = 4.0  # standard deviations
 THEME_DOCUMENTS = 0.015  # a share of the documents that is enough for any novel theme
 SMALLEST_THEME = 0.04  # of the mean topic's documents: enough for a wholly novel one
+SAME_THEME = 0.5  # overlap
 HOLDS_A_THEME = 0.1  # of a document's tokens, and one more
 
 
@@ -31,7 +33,7 @@ HOLDS_A_THEME = 0.1  # of a document's tokens, and one more
 class Trial:
     estimate: Estimate  # the earlier topics and then the spare ones
     losses: np.ndarray  # of merging each pair
-    new_themes: np.ndarray  # the rows of the spares that are news
+    new_themes: list[int]  # the rows of the spares that are news, largest first
 
 
 def try_spares(
@@ -54,14 +56,21 @@ def try_spares(
     sampler = Sampler(
         sample, len(alpha), holding_priors(model, known), workers, Trace(logging.DEBUG), model.random_state
     )
-    sampler.move_to(
-        sample, Estimate(np.vstack([topics, *seeds], dtype=np.float32) + np.float32(1e-9), alpha, known.beta)
+    start_from(
+        Estimate(np.vstack([topics, *seeds], dtype=np.float32) + np.float32(1e-9), alpha, known.beta), sample, sampler
     )
     sampler.run(ITERATIONS)
     estimate = sampler.current()
 
     novelty = _novelty(estimate.counts[k:], topics, surplus)
     return Trial(estimate, losses_of(estimate.counts, workers), _new_themes(estimate, novelty, sample))
+
+
+def start_from(estimate: Estimate, corpus: Corpus, sampler: Sampler) -> None:
+    """Under a small alpha, a document would stay in whichever topic the random start favoured."""
+    loose = np.maximum(estimate.alpha, EXPLORING_ALPHA / len(estimate.alpha))
+    sampler.move_to(corpus, replace(estimate, alpha=loose))
+    sampler.chain.alpha = estimate.alpha.astype(np.float64)
 
 
 def holding_priors(model: ModelSettings, known: Estimate) -> ModelSettings:
@@ -80,6 +89,15 @@ def losses_of(counts: np.ndarray, workers: int) -> np.ndarray:
     return likelihood_losses(np.rint(counts.T).astype(np.int32, order="C"), workers)
 
 
+def distinct(rows: list[int], counts: np.ndarray) -> list[int]:
+    """Without those that repeat an earlier one of them."""
+    kept: list[int] = []
+    for row in rows:
+        if (overlaps(counts[[row]], counts[kept]) < SAME_THEME).all():
+            kept.append(row)
+    return kept
+
+
 def _least_coherent(topics: np.ndarray, sample: Corpus) -> np.ndarray:
     """Large topics whose top words seldom meet."""
     coherence = npmi(sample, np.array([top_indices(row, TOP_WORDS) for row in topics]))
@@ -88,12 +106,15 @@ def _least_coherent(topics: np.ndarray, sample: Corpus) -> np.ndarray:
 
 def _novelty(spares: np.ndarray, topics: np.ndarray, surplus: np.ndarray) -> np.ndarray:
     """The share of each spare's tokens that was not expected, less its likeness to an earlier topic: at most 1."""
+    expected, claimed = topics.sum(axis=0, dtype=np.float64), spares.sum(axis=0)
     unexpected = np.minimum(spares, surplus).sum(axis=1) / np.maximum(spares.sum(axis=1), 1)
-    turnover = surplus.sum() / max(topics.sum(dtype=np.float64), 1)
-    return unexpected - BY_TURNOVER * turnover - overlaps(spares, topics).max(axis=1)
+    turnover = np.maximum(surplus - claimed, 0).sum() / max(expected.sum() - claimed.sum(), 1)
+    # A tiny spare fits within the ordinary ups and downs of common words.
+    is_sure = (spares * surplus).sum(axis=1) > SURE_RISE * np.sqrt((spares**2 * (expected + 1)).sum(axis=1))
+    return is_sure * (unexpected - BY_TURNOVER * turnover - overlaps(spares, topics).max(axis=1))
 
 
-def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> np.ndarray:
+def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> list[int]:
     """The rows of the novel spares that enough documents hold.
 
     The more novel, the fewer are enough: left without a place, such a theme would creep over another topic's words.
@@ -101,7 +122,7 @@ def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> np.n
     k, novel = len(estimate.alpha) - len(novelty), np.flatnonzero(novelty > NOVEL)
     rows = k + novel
     if not len(rows):
-        return rows
+        return []
     folder = Folder.of(estimate.to_topics(sample.vocabulary, len(sample)).topic_word, estimate.alpha, iterations=5)
     holders = sum(
         (folder.gamma(block)[:, rows] > 1 + HOLDS_A_THEME * block.lengths[:, None]).sum(axis=0)
@@ -109,4 +130,5 @@ def _new_themes(estimate: Estimate, novelty: np.ndarray, sample: Corpus) -> np.n
     )
     share = np.minimum(SMALLEST_THEME / k / novelty[novel] ** 2, THEME_DOCUMENTS)
     is_widespread = holders >= np.maximum(FEWEST_DOCUMENTS, share * len(sample))
-    return rows[is_widespread & ((novelty[novel] - NOVEL) * np.sqrt(holders) > CHANCE)]
+    rows = rows[is_widespread & ((novelty[novel] - NOVEL) * np.sqrt(holders) > CHANCE)]
+    return distinct(sorted(rows.tolist(), key=lambda row: -estimate.counts[row].sum()), estimate.counts)

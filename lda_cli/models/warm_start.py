@@ -11,7 +11,7 @@ from lda_cli.models.estimate import Estimate
 from lda_cli.models.renewal import hosts_for, renew
 from lda_cli.models.sampler import Sampler
 from lda_cli.models.trace import Trace
-from lda_cli.models.trial import holding_priors, try_spares
+from lda_cli.models.trial import holding_priors, start_from, try_spares
 from lda_cli.settings.model import ModelSettings
 
 RELATED_SHARE = 0.5  # of the tokens, which must be words that the earlier model knows
@@ -31,15 +31,17 @@ def continue_from(
     start, continues = renew(known, try_spares(known, corpus, word_counts, model, workers, split=True), k)
 
     sampler = Sampler(sample, k, model, workers, trace, model.random_state)
-    sampler.move_to(sample, start)
+    start_from(start, sample, sampler)
     if sampler.burn_in is None and start.counts.any(axis=1).all():
         estimate = _adapt(sampler)
         if sample is not corpus:
-            sampler.move_to(corpus, estimate)
+            # The earlier model knows the rare words better than the sample does.
+            steadied = _steadied(estimate.counts, start.counts, continues, word_counts)
+            start_from(replace(estimate, counts=steadied, beta=sampler.chain.beta), corpus, sampler)
             estimate = sampler.average(max(sampler.window, model.thinning))
     else:  # the settings fix the course, or some topics have yet to be found
         if sample is not corpus:
-            sampler.move_to(corpus, sampler.current())
+            start_from(sampler.current(), corpus, sampler)
         sampler.settle()
         estimate = sampler.average()
     return sampler, replace(estimate, counts=_steadied(estimate.counts, start.counts, continues, word_counts))
@@ -91,10 +93,10 @@ def _counts_of(
     themes = trial.estimate.counts[trial.new_themes]
     alpha = np.append(known.alpha, trial.estimate.alpha[trial.new_themes])
     sampler = Sampler(new, len(alpha), holding_priors(model, known), workers, trace, model.random_state)
-    sampler.move_to(new, Estimate(np.vstack([known.counts, themes]), alpha, known.beta))
+    start_from(Estimate(np.vstack([known.counts, themes]), alpha, known.beta), new, sampler)
     # However far the old counts have faded, they must hold the topics in place, or ids would lose their meaning.
     weight = max(keep, min(1, len(new.tokens) / max(known.counts.sum(dtype=np.float64), 1)))
-    background = np.pad(np.rint(known.counts * np.float32(weight)), ((0, len(themes)), (0, 0)))
+    background = np.rint(np.vstack([known.counts * np.float32(weight), themes]))
     sampler.chain.recount(alpha, background.T)
     sampler.run(sampler.window)
     counts = np.maximum(sampler.average(sampler.window).counts - background, 0)
