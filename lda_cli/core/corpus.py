@@ -68,7 +68,7 @@ class Corpus:
 
     def blocks(self, tokens: int = BLOCK_TOKENS) -> Iterator[tuple[int, Corpus]]:
         """Runs of documents of bounded size, each with the row at which it starts."""
-        return ((first, self.slice(first, stop)) for first, stop in _block_bounds(self.offsets, tokens))
+        return ((first, self.slice(first, stop)) for first, stop in block_bounds(self.offsets, tokens))
 
     def split(self, n: int) -> list[Corpus]:
         """n runs of documents with about as many tokens each."""
@@ -90,7 +90,7 @@ class Corpus:
                 self.offsets[some + 1] - self.offsets[some]
             )
         tokens = scratch_array(int(offsets[-1]), np.int32)
-        for first, stop in _block_bounds(offsets, BLOCK_TOKENS):
+        for first, stop in block_bounds(offsets, BLOCK_TOKENS):
             shift = np.repeat(self.offsets[rows[first:stop]] - offsets[first:stop], np.diff(offsets[first : stop + 1]))
             tokens[offsets[first] : offsets[stop]] = self.tokens[np.arange(offsets[first], offsets[stop]) + shift]
         return Corpus(tokens, offsets, self.vocabulary)
@@ -107,7 +107,8 @@ class Corpus:
         return cls(map_array(folder / "tokens.npy"), map_array(folder / "offsets.npy"), Vocabulary.load(folder))
 
 
-def _block_bounds(offsets: np.ndarray, tokens: int) -> Iterator[tuple[int, int]]:
+def block_bounds(offsets: np.ndarray, tokens: int) -> Iterator[tuple[int, int]]:
+    """The first and the stop of each run of documents with about this many tokens."""
     count = len(offsets) - 1
     by_tokens = np.searchsorted(offsets, np.arange(0, offsets[-1], tokens))
     return pairwise(sorted({*by_tokens.tolist(), *range(0, count, BLOCK_DOCUMENTS), count}))

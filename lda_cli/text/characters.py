@@ -38,7 +38,7 @@ class CharacterMap:
     def __call__(self, codes: np.ndarray) -> np.ndarray:
         values = self._successors.take(codes)
         if not values.all():
-            for code in set(codes[values == 0].tolist()):
+            for code in np.flatnonzero(np.bincount(codes[values == 0])).tolist():
                 self._successors[code] = self._function(chr(code)) + 1
             values = self._successors.take(codes)
         values -= 1

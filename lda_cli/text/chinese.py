@@ -14,6 +14,7 @@ from lda_cli.text.rules import Rules
 from lda_cli.text.segmenter import segmenter, simplified
 
 _LONGEST_RUN = 2000  # jieba's time is quadratic in the length of some runs
+_RUNS_AT_ONCE = 100  # a call costs as much as cutting a short run
 
 _NUMERALS = "零〇一二两三四五六七八九十百千万亿几半"
 _QUANTITY = re.compile(
@@ -23,9 +24,10 @@ _QUANTITY = re.compile(
 _DEGREE = re.compile(r"非常|特别|比较|有点|超级|[很太挺真超蛮好较更最]")
 _GLUE = "的了吗呢吧啊呀哦啦我你他她它这那就都也还很太挺又是在给把被让"
 _GLUE_AFTER = "得着个"
+_GLUE_BEFORE = _GLUE + "员们者儿"  # with suffixes, which belong to the word before: 快递/员点/了
 _MERE_DEGREE = ("很", "非常")  # the others also start real words: 太平洋, 特别行政区
 # Most words neither start nor end with one of these, and need no closer look.
-_TELLING_FIRST = frozenset(f"{_NUMERALS}{_GLUE}第近约好多个小分月点块非特比有超真蛮较更最妳{UNWANTED}")
+_TELLING_FIRST = frozenset(f"{_NUMERALS}{_GLUE_BEFORE}第近约好多个小分月点块非特比有超真蛮较更最妳{UNWANTED}")
 _TELLING_LAST = frozenset(f"{_GLUE}{_GLUE_AFTER}著")
 
 
@@ -36,7 +38,8 @@ def chinese_pieces(codes: np.ndarray, chinese: np.ndarray, rules: Rules) -> Piec
     """
     written = to_text(np.where(chinese, codes, np.uint32(ord(" "))))
     text = simplified(written)
-    words, ids = numbered(_cut(text, rules))
+    words, ids = numbered(chain(" ", _cut(text, rules)))
+    words, ids = words[1:], ids[ids > 0] - 1  # without the space, which is number 0
     lengths = np.array([len(word.lstrip(UNWANTED)) for word in words] if rules.parts_of_speech else [*map(len, words)])
     lengths = lengths[ids]
     starts = np.flatnonzero(chinese)[offsets_of(lengths)[:-1]]
@@ -59,7 +62,8 @@ def _cut(text: str, rules: Rules) -> Iterator[str]:
     if max(map(len, runs), default=0) > _LONGEST_RUN:
         runs = re.findall(rf"\S{{1,{_LONGEST_RUN}}}", text)
     if not tags:
-        return chain.from_iterable(map(engine.cut, runs))
+        groups = (" ".join(runs[first : first + _RUNS_AT_ONCE]) for first in range(0, len(runs), _RUNS_AT_ONCE))
+        return chain.from_iterable(map(engine.cut, groups))
     return (word if tag.startswith(tags) else UNWANTED + word for run in runs for word, tag in engine.tag(run))
 
 
@@ -110,8 +114,8 @@ class ChineseLexicon(Lexicon):
                 return bare
             if len(bare) == 1 and bare not in self._stopwords and bare not in _GLUE:
                 return word  # 很差 says more than nothing
-        if (word[0] in _GLUE or word[-1] in _GLUE + _GLUE_AFTER) and not self._knows(word):
-            return word.lstrip(_GLUE).rstrip(_GLUE + _GLUE_AFTER)
+        if (word[0] in _GLUE_BEFORE or word[-1] in _GLUE + _GLUE_AFTER) and not self._knows(word):
+            return word.lstrip(_GLUE_BEFORE).rstrip(_GLUE + _GLUE_AFTER)
         return word
 
     def _fault(self, word: str) -> str:

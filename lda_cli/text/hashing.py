@@ -3,8 +3,11 @@
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
+from lda_cli.core.corpus import block_bounds
+
+FIT_IN_CACHE = 2**17  # tokens; longer arrays are worked through in pieces
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
-_SLOT_BITS = 20
+_SPARE_BITS, _MOST_SLOT_BITS = 4, 22
 
 
 hash_bytes = xxh3_64_intdigest
@@ -32,10 +35,14 @@ def hash_pairs(hashes: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.
 
 def hash_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     """A hash of each values[offsets[i]:offsets[i + 1]] that depends on its order; 0 for an empty one."""
-    places = np.arange(len(values)) - np.repeat(offsets[:-1], np.diff(offsets))
-    sums = np.zeros(len(values) + 1, np.uint64)
-    np.cumsum(_mixed(values + places.view(np.uint64)), out=sums[1:])
-    return np.diff(sums[offsets])
+    hashes = np.zeros(len(offsets) - 1, np.uint64)
+    for first, stop in block_bounds(offsets, FIT_IN_CACHE):
+        some, bounds = values[offsets[first] : offsets[stop]], offsets[first : stop + 1] - offsets[first]
+        places = np.arange(len(some)) - np.repeat(bounds[:-1], np.diff(bounds))
+        sums = np.zeros(len(some) + 1, np.uint64)
+        np.cumsum(_mixed(some + places.view(np.uint64)), out=sums[1:])
+        hashes[first:stop] = np.diff(sums.take(bounds))
+    return hashes
 
 
 def count_distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -48,8 +55,10 @@ class HashIndex:
 
     def __init__(self, hashes: np.ndarray) -> None:
         self.hashes = hashes
-        self._occupied = np.zeros(2**_SLOT_BITS, bool)  # turns most absent hashes away without a search
-        self._occupied[self._slots(hashes)] = True
+        self._bits = min(len(hashes).bit_length() + _SPARE_BITS, _MOST_SLOT_BITS)
+        # A table by leading bits turns most absent hashes away, and finds most present ones, without a search.
+        self._guesses = np.full(2**self._bits, -1, np.int32)
+        self._guesses[self._slots(hashes)] = np.arange(len(hashes))
 
     @classmethod
     def of(cls, hashes: np.ndarray | list[int]) -> "HashIndex":
@@ -58,16 +67,16 @@ class HashIndex:
     def __len__(self) -> int:
         return len(self.hashes)
 
-    @staticmethod
-    def _slots(hashes: np.ndarray) -> np.ndarray:
-        return (hashes >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+    def _slots(self, hashes: np.ndarray) -> np.ndarray:
+        return (hashes >> np.uint64(64 - self._bits)).view(np.int64)
 
     def find(self, hashes: np.ndarray) -> np.ndarray:
         """The position of each, or -1."""
-        positions = np.full(len(hashes), -1)
-        likely = np.flatnonzero(self._occupied[self._slots(hashes)])
-        nearest = np.searchsorted(self.hashes, hashes[likely]).clip(max=len(self) - 1)
-        positions[likely] = np.where(self.hashes[nearest] == hashes[likely], nearest, -1)
+        positions = self._guesses.take(self._slots(hashes))
+        guessed = np.flatnonzero(positions >= 0)
+        wrong = guessed[self.hashes.take(positions.take(guessed)) != hashes.take(guessed)]
+        nearest = np.searchsorted(self.hashes, hashes[wrong]).clip(max=len(self) - 1)
+        positions[wrong] = np.where(self.hashes[nearest] == hashes[wrong], nearest, -1)
         return positions
 
     def holds(self, hashes: np.ndarray) -> np.ndarray:

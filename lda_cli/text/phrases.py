@@ -26,7 +26,7 @@ def join_phrases(tokens: Tokens, rounds: Sequence[HashIndex]) -> tuple[Tokens, n
 
 def _join(tokens: Tokens, phrases: HashIndex) -> tuple[Tokens, np.ndarray]:
     at = np.flatnonzero(tokens.breaks == SPACE)
-    found = phrases.find(hash_pairs(tokens.keys, tokens.ids[at], tokens.ids[at + 1]))
+    found = phrases.find(hash_pairs(tokens.keys, tokens.ids.take(at), tokens.ids[1:].take(at)))
     hits = np.flatnonzero(found >= 0)
     at, found = at[hits], found[hits]
     # Where matches overlap, the first is taken, then the third, and so on.
@@ -59,8 +59,8 @@ def learn_phrases(
 def _score(tokens: Tokens, single_words: int, min_count: int, threshold: float, earlier: HashIndex | None) -> HashIndex:
     size = len(tokens.keys)
     word_counts = np.bincount(tokens.ids, minlength=size)
-    adjacent = tokens.breaks[:-1] == SPACE
-    pairs, counts = count_distinct(tokens.ids[:-1][adjacent].astype(np.int64) * size + tokens.ids[1:][adjacent])
+    at = np.flatnonzero(tokens.breaks[:-1] == SPACE)
+    pairs, counts = count_distinct(tokens.ids.take(at).astype(np.int64) * size + tokens.ids[1:].take(at))
     vocabulary = np.count_nonzero(word_counts) + len(pairs)  # gensim counts words and pairs together
 
     frequent = counts > min_count / 2

@@ -10,17 +10,19 @@ from typing import BinaryIO
 import numpy as np
 
 from lda_cli.core.arrays import offsets_of
+from lda_cli.core.corpus import block_bounds
+from lda_cli.text.hashing import FIT_IN_CACHE
 
 
 def document_frequency(ids: np.ndarray, offsets: np.ndarray, size: int) -> np.ndarray:
     """How many texts each of `size` ids is in."""
-    texts = len(offsets) - 1
-    kind = np.uint32 if size * texts < 2**32 else np.uint64
-    pairs = np.repeat((np.arange(texts) * size).astype(kind), np.diff(offsets)) + ids.astype(kind)
-    pairs.sort()
-    first = np.ones(len(pairs), bool)
-    first[1:] = pairs[1:] != pairs[:-1]
-    return np.bincount((pairs[first] % kind(size)).astype(np.int64), minlength=size)
+    once_a_text = [ids[:0]]
+    for first, stop in block_bounds(offsets, FIT_IN_CACHE):
+        kind = np.int32 if size * (stop - first) < 2**31 else np.int64
+        texts = np.repeat((np.arange(stop - first) * size).astype(kind), np.diff(offsets[first : stop + 1]))
+        pairs = np.sort(texts + ids[offsets[first] : offsets[stop]])
+        once_a_text.append((pairs - texts).take(np.flatnonzero(np.diff(pairs, prepend=kind(-1)) != 0)))
+    return np.bincount(np.concatenate(once_a_text), minlength=size)
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Tokens:
     def where(self, mask: np.ndarray) -> Tokens:
         """The same texts with only some of their tokens."""
         at = np.flatnonzero(mask)
-        return Tokens(self.ids[at], self.breaks[at], np.searchsorted(at, self.offsets), self.keys)
+        return Tokens(self.ids.take(at), self.breaks.take(at), np.searchsorted(at, self.offsets), self.keys)
 
     def texts(self, mask: np.ndarray) -> Tokens:
         """Only some of the texts."""
@@ -66,7 +68,7 @@ class Tokens:
         for part, mask in zip(parts, used, strict=True):
             renumbered = np.zeros(len(mask), np.int32)
             renumbered[mask] = numbers[first : (first := first + int(mask.sum()))]
-            ids.append(renumbered[part.ids])
+            ids.append(renumbered.take(part.ids))
         breaks, lengths = np.concatenate([p.breaks for p in parts]), np.concatenate([p.lengths for p in parts])
         return cls(np.concatenate(ids), breaks, offsets_of(lengths), keys)
 
