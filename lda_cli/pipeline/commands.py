@@ -39,7 +39,7 @@ def run(request: Request, fresh: bool = False, tidy: bool = False) -> None:
 
 def prepare(request: Request) -> Prepared:
     with hold(request.output_folder) as output:
-        return corpus.prepare(Workspace(output, request))
+        return corpus.prepare(Workspace(output, request), to_train=False)
 
 
 def sweep(request: Request) -> Sweep:

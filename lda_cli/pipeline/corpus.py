@@ -1,12 +1,14 @@
 """The text stages: documents to tokens, and tokens to word ids."""
 
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 
 from lda_cli.analyze.identity import resembles
 from lda_cli.core.cluster import join_cluster
 from lda_cli.pipeline.documents import Origin, load_documents, table_of
 from lda_cli.pipeline.needs import check_disk
+from lda_cli.pipeline.preload import preloading
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest
@@ -19,7 +21,7 @@ def text_fingerprint(settings: Settings) -> str:
     return digest(tokens_fingerprint(settings), corpus_fingerprint(settings))
 
 
-def prepare(space: Workspace, continuing: bool = False) -> Prepared:
+def prepare(space: Workspace, continuing: bool = False, to_train: bool = True) -> Prepared:
     """`continuing` says that the documents include the earlier model's own."""
     settings, documents, earlier = space.settings, load_documents(space), space.earlier
     join_cluster(settings.runtime.scheduler)
@@ -29,7 +31,7 @@ def prepare(space: Workspace, continuing: bool = False) -> Prepared:
 
     def tokenize(folder: Path) -> None:
         check_disk(table_of(documents), space.output.path)
-        with space.timing("segment"):
+        with space.timing("segment"), preloading() if to_train else nullcontext():
             tokenize_table(table_of(documents), settings, folder)
 
     def build(folder: Path) -> None:
