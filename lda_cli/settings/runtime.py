@@ -17,7 +17,7 @@ class RuntimeSettings(Section):
     checkpoint_seconds: NonNegativeFloat = 20
     """How often segmenting and the sampler save their state, for a killed run to resume from."""
     batch_size: PositiveInt = 10_000
-    """Rows read at a time."""
+    """Rows read at a time; fewer if their texts are long."""
     earlier_models: NonNegativeInt = 5
     """How many earlier models, each with its documents, are kept for `lda rollback`."""
     use_gpu: bool = False

@@ -1,4 +1,4 @@
-"""Blocks of any size to batches of one size."""
+"""Blocks of any size to batches of bounded size."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain
@@ -7,19 +7,26 @@ import numpy as np
 
 from lda_cli.core.documents import Documents
 
+BATCH_CHARACTERS = 2**22
+
 
 def rebatch(pieces: Iterable[tuple[Documents, bool]], size: int) -> Iterator[Documents]:
-    """A piece that comes with True is urgent, and is passed on without waiting for a full batch."""
+    """A piece that comes with True is urgent, and is passed on without waiting for a full batch.
+
+    So are rows that hold BATCH_CHARACTERS between them, since long texts would make a full batch huge.
+    """
     waiting: list[Documents] = []
-    count = 0
+    count = length = 0
     for piece, urgent in pieces:
         waiting.append(piece)
-        count += len(piece)
-        if count >= size or urgent:
+        count, length = count + len(piece), length + sum(map(len, piece.texts))
+        at_once = urgent or length >= BATCH_CHARACTERS
+        if count >= size or at_once:
             rows = _joined(waiting)
-            ready = count if urgent else count - count % size
+            ready = count if at_once else count - count % size
             yield from (_sliced(rows, slice(first, first + size)) for first in range(0, ready, size))
             waiting, count = [_sliced(rows, slice(ready, None))], count - ready
+            length = sum(map(len, waiting[0].texts))
     if count:
         yield _joined(waiting)
 

@@ -9,6 +9,8 @@ from typing import Any
 
 import xxhash
 
+_SYNCS_AT_ONCE = 16  # the disk settles them together
+
 
 def digest(*values: Any) -> str:
     return xxhash.xxh3_128_hexdigest(json.dumps(values, sort_keys=True, default=str).encode())
@@ -52,13 +54,19 @@ def link_tree(source: Path, target: Path) -> None:
 def commit(built: Path, target: Path) -> None:
     """Give a finished file or folder its name in one step, once its content is on the disk."""
     if os.name == "posix":
-        for path in (*built.rglob("*"), built):
-            descriptor = os.open(path, os.O_RDONLY)
-            try:
-                os.fsync(descriptor)
-            finally:
-                os.close(descriptor)
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(_SYNCS_AT_ONCE) as pool:
+            list(pool.map(_sync, [*built.rglob("*"), built]))
     move(built, target)
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def move(source: Path, target: Path) -> None:
