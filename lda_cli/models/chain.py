@@ -34,7 +34,7 @@ class Chain:
             part[:] = self.random.integers(0, len(alpha), len(part), np.uint16)
         self._parts, self._journal = parts_of(corpus, topics, workers), Journal(next_checkpoint())
         self._lengths = _documents_by_length(corpus)
-        self._sum = np.zeros(0, np.float32)
+        self._sum: np.ndarray = np.zeros(0, np.float32)
         self._iterations = 0
         self.recount(alpha)
 
@@ -108,7 +108,8 @@ class Chain:
     def add_to_sum(self) -> None:
         if not len(self._sum):
             self._sum = np.zeros(self._counts.shape, np.float32)
-        run_all(lambda rows: np.add(*rows, out=rows[0], dtype=np.float32), self._row_parts(self._sum, self._counts))
+        parts = self._row_parts(self._sum, self._counts)
+        run_all(lambda rows: np.add(rows[0], rows[1], out=rows[0], dtype=np.float32), parts)
 
     def take_sum(self) -> np.ndarray:
         """The counts (words by topics) as they were at each `add_to_sum`, added up."""

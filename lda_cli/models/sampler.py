@@ -188,7 +188,7 @@ class Sampler:
         chain = self.chain
         dead = np.flatnonzero(chain.sizes[: chain.k] <= DEAD_SHARE * chain.sizes.sum() / chain.k)
         for topic in dead:
-            chain.split(int(chain.sizes.argmax()), topic)
+            chain.split(int(chain.sizes.argmax()), int(topic))
         if len(dead):
             self.trace.say("Restarted %d topics that had died.", len(dead))
         return len(dead) > 0

@@ -23,7 +23,7 @@ Result = TypeVar("Result")
 
 CHUNK_CHARACTERS = 2**20
 WORTH_WORKERS = 2**21  # characters; fewer are done before workers have started
-MOST_WORKERS = 16  # one parent cannot keep more busy
+MOST_WORKERS = 8  # one parent cannot keep more busy, and each holds its own dictionary
 _ROW_CHARACTERS = 16  # what a row costs besides its text
 
 _START = "import sys; sys.path[:] = sys.argv[1:]; from lda_cli.text.workers import serve; serve()"
