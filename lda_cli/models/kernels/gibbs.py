@@ -153,10 +153,10 @@ def resample(
                     held[uint64(home + old)] -= 1
                     held[uint64(home + new)] += 1
                     if live:
-                        for t, change in ((old, -1), (new, 1)):
-                            counts[uint64(row + t)] += change
-                            sizes[uint64(t)] += change
-                            unit[uint64(t)] = float32(1) / (float32(sizes[uint64(t)]) + all_smoothing)
+                        for topic, change in ((old, -1), (new, 1)):
+                            counts[uint64(row + topic)] += change
+                            sizes[uint64(topic)] += change
+                            unit[uint64(topic)] = float32(1) / (float32(sizes[uint64(topic)]) + all_smoothing)
                     else:
                         moves[uint64(2 * n_moves)], moves[uint64(2 * n_moves + 1)] = row + old, row + new
                         growth[uint64(old)] -= 1

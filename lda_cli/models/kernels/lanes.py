@@ -14,17 +14,18 @@ from lda_cli.core.compiled import Kernel
 LANES = 16  # one cache line; LLVM maps it onto whatever registers the processor has
 
 Lanes = np.ndarray
+Index = int | np.integer
 
 
-def load(array: np.ndarray, at: int) -> Lanes:
+def load(array: np.ndarray, at: Index) -> Lanes:
     return array[at : at + LANES].astype(np.float32)
 
 
-def store(array: np.ndarray, at: int, values: Lanes) -> None:
+def store(array: np.ndarray, at: Index, values: Lanes) -> None:
     array[at : at + LANES] = values
 
 
-def add_whole(array: np.ndarray, at: int, values: Lanes) -> None:
+def add_whole(array: np.ndarray, at: Index, values: Lanes) -> None:
     """Add the values' whole parts to an int64 array. Integer sums do not depend on who adds what first."""
     array[at : at + LANES] += values.astype(np.int32)
 
@@ -37,7 +38,7 @@ def larger(first: Lanes, second: Lanes) -> Lanes:
     return np.where(first > second, first, second)
 
 
-def only(value: np.float32, lane: int) -> Lanes:
+def only(value: np.float32, lane: Index) -> Lanes:
     """The value in one lane, and zeros in the rest."""
     return np.where(np.arange(LANES) == lane, value, np.float32(0))
 
@@ -57,7 +58,7 @@ def locate(values: Lanes, target: np.float32) -> tuple[int, np.float32]:
     return lane, target - (ends[lane - 1] if lane else np.float32(0))
 
 
-def prefetch(array: np.ndarray, at: int) -> None:
+def prefetch(array: np.ndarray, at: Index) -> None:
     """Ask for the cache line that holds array[at]."""
 
 
