@@ -16,6 +16,7 @@ from lda_cli.models.contract import Job, kind_named
 from lda_cli.settings.schema import Settings
 
 SAMPLE_TOKENS = 1_000_000
+SAMPLE_DOCUMENTS = 400  # however long they are; enough for the largest extension
 HELD_OUT_SHARE = 0.15
 FEWEST_DOCUMENTS = 30
 DOCUMENTS_PER_TOPIC = 5  # `auto` tries no k that leaves fewer
@@ -28,7 +29,7 @@ class _Scores:
 
     def __init__(self, corpus: Corpus, settings: Settings) -> None:
         seed, self._workers = settings.model.random_state, settings.runtime.worker_count
-        corpus = corpus.sample(SAMPLE_TOKENS, seed)
+        corpus = corpus.sample(max(SAMPLE_TOKENS, SAMPLE_DOCUMENTS * len(corpus.tokens) // len(corpus)), seed)
         order = np.random.default_rng(seed).permutation(len(corpus))
         held_out = int(HELD_OUT_SHARE * len(corpus)) if len(corpus) >= FEWEST_DOCUMENTS else 0
         self.train, self._test = corpus.take(np.sort(order[held_out:])), corpus.take(np.sort(order[:held_out]))
@@ -81,7 +82,9 @@ def sweep(corpus: Corpus, settings: Settings, last_k: int | None = None) -> Swee
         scores.add({k} if automatic else {k, *grid})
         return scores.result(k, "too_little_text")
 
-    scores.add(({k for k in grid if k <= most} or {2, most}) | {last_k or min(*grid, most)} if automatic else grid)
+    # A few dozen documents leave too little of the grid to show an elbow.
+    affordable = {k for k in (grid if most > REFINEMENT_POINTS else range(2, most + 1)) if k <= most}
+    scores.add((affordable or {2, most}) | {last_k or min(*grid, most)} if automatic else grid)
     if len(scores.curve) < 2:
         scores.add({2})
     if automatic:
