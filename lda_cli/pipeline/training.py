@@ -73,7 +73,9 @@ class Training:
                 "cleaning, with repeats counted once). Lower -k or model.n_topics, or give more text."
             )
         if k == "auto":
-            k = self.sweep().chosen_k
+            sweep = self.sweep()
+            k = sweep.chosen_k
+            log.info("%s", sweep.reason)
         elif self._settings.sweep.enabled:
             self.sweep()
         return self._space.stage("fit", fit_inputs(self._space), lambda folder: self._fit(k, folder), True)
