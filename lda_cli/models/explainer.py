@@ -48,7 +48,7 @@ class Explainer(Folder):
 
     def expect(self, corpus: Corpus, workers: int, shares: np.ndarray | None = None) -> tuple[np.ndarray, float]:
         """Expected counts of topics by words, and the log-likelihood per token. Given `shares` move on in place."""
-        affordable = 2**30 // (2 * self.word_topic.nbytes)  # each thread has its own counts
+        affordable = 2**30 // (2 * self.word_topic.nbytes + 1)  # each thread has its own counts
         parts = corpus.split(max(1, min(workers, affordable, len(corpus.tokens) // TOKENS_PER_THREAD)))
         starts = np.cumsum([0, *map(len, parts)])
 

@@ -6,21 +6,28 @@ const largest = Math.max(...topics.map((topic) => topic.share));
 function options(width) {
   const room = width > 640 ? Math.min(240, 0.24 * width) : 0; // for names, on each side
   const biggest = Math.min(46, (2.2 * Math.min(width, 520)) / topics.length);
+  const [across, down] = [width / 2 - room - 20, container.clientHeight / 2 - 24];
   const nodes = topics.map((topic, at) => {
     const angle = (2 * Math.PI * (at + 0.5)) / topics.length;
     // Even steps down each side keep the names apart near the top and the bottom too.
-    const y = 0.6 * (1 - Math.abs(2 - (2 * angle) / Math.PI)) - 0.4 * Math.cos(angle);
-    const x = Math.sign(Math.sin(angle)) * (0.12 + Math.sqrt(1 - y * y));
+    const height = 0.6 * (1 - Math.abs(2 - (2 * angle) / Math.PI)) - 0.4 * Math.cos(angle);
+    const [x, y] = [(angle <= Math.PI ? across : -across) * (0.1 + 0.9 * Math.sqrt(1 - height ** 2)), down * height];
     const label = { position: room ? (x >= 0 ? "right" : "left") : "inside", formatter: () => (room ? `${topic.id}  ${topic.name}` : `${topic.id}`) };
     const symbolSize = Math.max(room ? 9 : 18, biggest * Math.sqrt(topic.share / largest) * 0.8);
     return { name: String(topic.id), x, y, symbolSize, itemStyle: { color: topic.colour }, label };
   });
+  // Lines bend towards the centre, clear of the circles that they pass.
+  const bend = (first, second) => {
+    const turn = (DATA.network.ids.indexOf(second) - DATA.network.ids.indexOf(first) + topics.length) % topics.length;
+    return 0.35 * ((2 * turn) / topics.length - 1);
+  };
   const links = DATA.network.links.map(([first, second, value]) => ({
     source: String(first),
     target: String(second),
     value,
-    lineStyle: { width: 0.5 + 7 * value, opacity: 0.25 + 0.55 * value },
+    lineStyle: { width: 0.5 + 7 * value, opacity: 0.25 + 0.55 * value, curveness: bend(first, second) },
   }));
+  const span = (axis) => Math.max(2, Math.max(...nodes.map((node) => node[axis])) - Math.min(...nodes.map((node) => node[axis])));
   const named = (id) => topicLabel(topicNamed(id));
   return {
     tooltip: {
@@ -30,10 +37,10 @@ function options(width) {
     series: {
       type: "graph",
       layout: "none",
-      left: room + 20,
-      right: room + 20,
-      top: 24,
-      bottom: 24,
+      left: "center",
+      top: "middle",
+      width: span("x"),
+      height: span("y"),
       data: nodes,
       links,
       lineStyle: { color: ACCENT },
