@@ -80,6 +80,17 @@ class DocumentTable:
     def batches(self, size: int) -> Iterator[Documents]:
         return (self._documents(self.arrow.slice(first, size)) for first in range(0, len(self), size))
 
+    def texts_from(self, row: int) -> Iterator[str]:
+        """Read and not mapped, so that the texts do not pile up in the process's memory."""
+        import pyarrow as pa
+
+        with pa.OSFile(str(self.path)) as file:
+            reader = pa.ipc.open_file(file, memory_pool=pa.system_memory_pool())
+            for number in range(reader.num_record_batches):
+                texts = reader.get_batch(number).column("text")
+                yield from texts[row:].to_pylist()
+                row = max(row - len(texts), 0)
+
     def take(self, rows: Sequence[int] | np.ndarray) -> Documents:
         """A few rows. Slices, because Arrow's own `take` first copies a chunked column whole."""
         import pyarrow as pa

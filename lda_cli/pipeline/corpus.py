@@ -14,7 +14,7 @@ from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest
 from lda_cli.text.fingerprint import corpus_fingerprint, tokens_fingerprint
 from lda_cli.text.prepare import Prepared, prepare_corpus
-from lda_cli.text.tokenize import tokenize_table
+from lda_cli.text.tokenize import tokenize_table, workers_for
 
 
 def text_fingerprint(settings: Settings) -> str:
@@ -30,9 +30,11 @@ def prepare(space: Workspace, continuing: bool = False, to_train: bool = True) -
         earlier = None
 
     def tokenize(folder: Path) -> None:
-        check_disk(table_of(documents), space.output.path)
-        with space.timing("segment"), preloading() if to_train else nullcontext():
-            tokenize_table(table_of(documents), settings, folder)
+        table = table_of(documents)
+        check_disk(table, space.output.path)
+        has_time = to_train and workers_for(table, settings) > 1
+        with space.timing("segment"), preloading() if has_time else nullcontext():
+            tokenize_table(table, settings, folder)
 
     def build(folder: Path) -> None:
         tokens = space.stage("tokens", (texts, tokens_fingerprint(settings)), tokenize)

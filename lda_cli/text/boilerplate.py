@@ -29,7 +29,7 @@ _FIRST_LOOK = 12  # texts
 def _sentences(tokens: Tokens) -> tuple[np.ndarray, np.ndarray]:
     """The offsets and hashes of the sentences. A label differs from the same words with no colon."""
     offsets = np.append(0, np.flatnonzero(tokens.breaks >= STOP) + 1)
-    return offsets, hash_runs(tokens.keys.take(tokens.ids), offsets) + (tokens.breaks[offsets[1:] - 1] == COLON)
+    return offsets, hash_runs(tokens.keys, tokens.ids, offsets) + (tokens.breaks[offsets[1:] - 1] == COLON)
 
 
 def in_boilerplate(tokens: Tokens, boilerplate: HashIndex) -> np.ndarray:

@@ -65,7 +65,7 @@ class BlockForms:
 
         offsets = offsets_of(sizes[phrases])
         parts = np.arange(offsets[-1]) + np.repeat(places[phrases] - offsets[:-1], sizes[phrases])
-        hashes = np.append(block.looks[used], hash_runs(block.looks[ids[parts]], offsets))
+        hashes = np.append(block.looks[used], hash_runs(block.looks, ids[parts], offsets))
         hashes, inverse = np.unique(hashes, return_inverse=True)
         totals = np.bincount(inverse, np.append(counts[used], np.ones(len(phrases))), len(hashes))
         at = np.zeros(len(hashes), np.int64)

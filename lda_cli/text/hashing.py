@@ -33,11 +33,11 @@ def hash_pairs(hashes: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.
     return (_mixed(hashes) * _GOLDEN).take(first) + hashes.take(second)
 
 
-def hash_runs(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
-    """A hash of each values[offsets[i]:offsets[i + 1]] that depends on its order; 0 for an empty one."""
+def hash_runs(values: np.ndarray, ids: np.ndarray, offsets: np.ndarray) -> np.ndarray:
+    """A hash of each values[ids[offsets[i]:offsets[i + 1]]] that depends on its order; 0 for an empty one."""
     hashes = np.zeros(len(offsets) - 1, np.uint64)
     for first, stop in block_bounds(offsets, FIT_IN_CACHE):
-        some, bounds = values[offsets[first] : offsets[stop]], offsets[first : stop + 1] - offsets[first]
+        some, bounds = values.take(ids[offsets[first] : offsets[stop]]), offsets[first : stop + 1] - offsets[first]
         places = np.arange(len(some)) - np.repeat(bounds[:-1], np.diff(bounds))
         sums = np.zeros(len(some) + 1, np.uint64)
         np.cumsum(_mixed(some + places.view(np.uint64)), out=sums[1:])

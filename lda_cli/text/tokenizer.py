@@ -95,7 +95,7 @@ class Tokenizer:
         tokens = Tokens((np.cumsum(is_word, dtype=np.int32) - 1)[ids], breaks, offsets, keys[is_word])
 
         spelt = np.flatnonzero((letters != 0)[pieces.ids])
-        digests = hash_runs(letters[pieces.ids[spelt]], np.searchsorted(spelt, bounds))
+        digests = hash_runs(letters, pieces.ids[spelt], np.searchsorted(spelt, bounds))
         return Block(tokens, b"".join(lines), looks[is_word], digests, np.array(cut.languages, "S2")), kept
 
 

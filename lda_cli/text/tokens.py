@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from lda_cli.core.arrays import offsets_of
 from lda_cli.core.corpus import block_bounds
 from lda_cli.text.hashing import FIT_IN_CACHE
+
+_SIZES = struct.Struct("<4q")  # before a stored block: its texts, tokens, keys and bytes of forms
 
 
 def document_frequency(ids: np.ndarray, offsets: np.ndarray, size: int) -> np.ndarray:
@@ -86,18 +90,11 @@ class Block:
     def write(self, file: BinaryIO) -> None:
         """Append all but the digests to a file."""
         tokens = self.tokens
-        forms = np.frombuffer(self.forms, np.uint8)
-        ids = tokens.ids.astype(np.min_scalar_type(len(tokens.keys)))
-        for array in (
-            ids,
-            tokens.breaks,
-            tokens.lengths.astype(np.int32),
-            tokens.keys,
-            self.looks,
-            forms,
-            self.languages,
-        ):
-            np.save(file, array)
+        ids, lengths = tokens.ids.astype(np.min_scalar_type(len(tokens.keys))), tokens.lengths.astype(np.int32)
+        file.write(_SIZES.pack(len(tokens), len(ids), len(tokens.keys), len(self.forms)))
+        for array in (ids, tokens.breaks, lengths, tokens.keys, self.looks, self.languages):
+            file.write(array.tobytes())
+        file.write(self.forms)
 
 
 @dataclass(frozen=True)
@@ -112,7 +109,13 @@ class StoredBlock:
 def read_blocks(path: Path) -> Iterator[StoredBlock]:
     first = 0
     with path.open("rb") as file:
-        while file.peek(1):
-            ids, breaks, lengths, keys, looks, forms, languages = (np.load(file) for _ in range(7))
-            tokens = Tokens(ids.astype(np.int32), breaks, offsets_of(lengths), keys)
-            yield StoredBlock(slice(first, first := first + len(tokens)), tokens, looks, forms.tobytes(), languages)
+
+        def read(count: int, kind: DTypeLike) -> np.ndarray:
+            return np.frombuffer(file.read(count * np.dtype(kind).itemsize), kind, count)
+
+        while sizes := file.read(_SIZES.size):
+            texts, length, words, form_bytes = _SIZES.unpack(sizes)
+            ids, breaks = read(length, np.min_scalar_type(words)).astype(np.int32), read(length, np.uint8)
+            tokens = Tokens(ids, breaks, offsets_of(read(texts, np.int32)), read(words, np.uint64))
+            looks, languages = read(words, np.uint64), read(texts, "S2")
+            yield StoredBlock(slice(first, first := first + texts), tokens, looks, file.read(form_bytes), languages)
