@@ -17,7 +17,7 @@ class LineageSettings(Section):
     similarity: Literal["distance", "vectors"] = "distance"
     """What links two topics: the distance between their words' weights, or the cosine of their skip-gram vectors."""
     threshold: Auto | Annotated[float, Field(gt=0, le=1)] = "auto"
-    """The least similarity for a link. `auto` is 0.2 for distance and 0.7 for vectors."""
+    """The least similarity for a link. `auto` is 0.15 for distance and 0.7 for vectors."""
     kmeans: bool = True
     """First group the near-duplicate topics of each window by k-means, or a theme that was fitted twice passes for a
     split."""

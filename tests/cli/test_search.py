@@ -164,6 +164,13 @@ def test_the_index_is_private_built_once_and_needs_no_lock(lda, home, copy):
     assert stat.S_IMODE((copy / "output/.lda").stat().st_mode) == 0o700
 
 
+def test_an_index_that_cannot_be_stored_is_done_without(search, copy):
+    index = copy / "output/.lda/runs/1/lsa-index"
+    shutil.rmtree(index, ignore_errors=True)
+    index.touch()
+    assert search("parcel", "--method", "lsa", cwd=copy) == search("parcel", "--method", "lsa")
+
+
 @pytest.mark.skipif(os.getuid() == 0, reason="root may write anywhere")
 def test_a_read_only_folder_gives_the_same_hits(search, copy):
     shutil.rmtree(copy / "output/.lda/runs/1/lsa-index", ignore_errors=True)

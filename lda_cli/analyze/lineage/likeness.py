@@ -8,7 +8,7 @@ from lda_cli.analyze.geometry import cross_distances
 from lda_cli.analyze.lineage.window_topics import WindowTopics
 
 BACKGROUND = 0.9  # how much of a word's share of the corpus is taken off its weight in a topic
-THRESHOLDS = {"distance": 0.2, "vectors": 0.7}
+THRESHOLDS = {"distance": 0.15, "vectors": 0.7}
 DUPLICATE = 0.35  # by distance, always: the two halves of a split have close vectors, from their time together
 
 

@@ -15,9 +15,11 @@ from lda_cli.core.arrays import top_indices
 from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.core.log import log
 from lda_cli.core.progress import progress
+from lda_cli.core.topics import Topics
 from lda_cli.core.trends import Trends
 from lda_cli.evaluate.sweep import sweep
 from lda_cli.models.fit import fit
+from lda_cli.models.shares import share_blocks
 from lda_cli.settings.model import ModelSettings, SweepSettings
 from lda_cli.settings.schema import Settings
 
@@ -26,7 +28,8 @@ WINDOW_TOKENS = 1_000_000  # a larger window is sampled
 KEPT_WORDS = 300
 MOST_TOPICS, DOCUMENTS_PER_TOPIC = 40, 10  # for the sweep
 AS_GOOD, LUCK = 1.015, 3  # times the best perplexity; and more, over the documents, since few give a noisy one
-FEWEST_DOCUMENTS = 3  # a topic with fewer documents' worth of words is a leftover
+CLEARLY_BETTER = 1.07
+FEWEST_DOCUMENTS, LEAST_LEAD = 3, 0.15  # that a theme leads: in all, and of those that its share amounts to
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,7 @@ def fit_windows(run: RunData, trends: Trends) -> WindowTopics:
             corpus, word_ids = _window_corpus(run, np.flatnonzero((times >= start) & (times <= end)))
             topics = fit(corpus, _topic_count(corpus, settings, len(run.topics.model)), settings).topics
             shares = topics.sizes / topics.sizes.sum()
-            kept = shares >= min(FEWEST_DOCUMENTS / len(corpus), shares.max())
+            kept = _are_themes(topics, shares, corpus)
             parts.append(WindowTopics.of(place, shares[kept], topics.topic_word[kept], word_ids))
             advance(1)
     return WindowTopics.joined(parts)
@@ -124,7 +127,7 @@ def _window_corpus(run: RunData, rows: np.ndarray) -> tuple[Corpus, np.ndarray]:
 def _topic_count(corpus: Corpus, settings: Settings, run_k: int) -> int:
     """Too many topics would cut one theme in two, and too few would join two: both would pass for history.
 
-    So take the fewest that predict as well as any number up to the run's own, or up to the elbow if that lies beyond.
+    So take the fewest that predict as well as any number up to the run's own, or up to an elbow that is clearly better.
     """
     if settings.model.n_topics != "auto":
         return min(settings.model.n_topics, len(corpus))
@@ -132,10 +135,19 @@ def _topic_count(corpus: Corpus, settings: Settings, run_k: int) -> int:
     run_k, most = min(run_k, room), min(max(run_k, 12), room)
     grid = SweepSettings(k_values=sorted({run_k, *(round(k) for k in np.geomspace(2, most, 6))}))
     swept = sweep(corpus, settings.model_copy(update={"sweep": grid}))
-    largest = max(run_k, swept.chosen_k if swept.rule != "no_elbow" else 2)
-    scores = {point.k: point.perplexity for point in swept.points if point.perplexity and point.k <= largest}
+    scores = {point.k: point.perplexity for point in swept.points if point.perplexity}
+    within = {k: score for k, score in scores.items() if k <= run_k}
+    beyond = within and swept.rule != "no_elbow" and CLEARLY_BETTER * scores[swept.chosen_k] < min(within.values())
+    scores = {k: score for k, score in scores.items() if k <= swept.chosen_k} if beyond else within
     enough = (AS_GOOD + LUCK / len(corpus)) * min(scores.values(), default=0)
     return min((k for k in scores if scores[k] <= enough), default=swept.chosen_k)
+
+
+def _are_themes(topics: Topics, shares: np.ndarray, corpus: Corpus) -> np.ndarray:
+    """Leftovers and topics of everyday words lead hardly any document. They come and go from one fit to the next."""
+    blocks = share_blocks(topics, corpus, 1)
+    led = np.sum([np.bincount(block.argmax(axis=1), minlength=len(topics)) for block in blocks], axis=0)
+    return (led >= np.maximum(FEWEST_DOCUMENTS, LEAST_LEAD * shares * len(corpus))) | (led == led.max())
 
 
 @contextmanager
