@@ -41,16 +41,17 @@ def hosts_for(themes: np.ndarray, topics: np.ndarray, workers: int) -> list[int]
 
 
 def _still_there(topics: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
-    """The rows of all topics but those whose words have left the corpus."""
+    """The rows of all topics but those whose words have left the corpus. The one that has lasted best stays."""
     lasting = np.minimum(word_counts / np.maximum(topics.sum(axis=0), 1e-9), 1)
-    return np.flatnonzero(np.einsum("tw,w->t", topics, lasting) > ENDED * topics.sum(axis=1))
+    left = np.einsum("tw,w->t", topics, lasting) / np.maximum(topics.sum(axis=1), 1e-9)
+    return np.flatnonzero(left >= min(ENDED, left.max()))
 
 
 def _deserving(trial: Trial, earlier: np.ndarray, n: int, k: int) -> np.ndarray:
     """The spares that are new themes, or clearly worth more than an earlier topic. One earlier topic always stays."""
     sizes = trial.estimate.counts.sum(axis=1)
-    price = trial.losses[np.ix_(earlier, earlier)].min(initial=np.inf)
-    worth = trial.losses[:, earlier].min(axis=1, initial=np.inf)
+    price = trial.losses[np.ix_(earlier, earlier)].min()
+    worth = trial.losses[:, earlier].min(axis=1)
     is_better = (worth > np.maximum(CLEAR_CASE * price, DISTINCT * sizes)) & (sizes > SUBSTANTIAL * sizes.sum() / k)
-    better = sorted(n + np.flatnonzero(is_better[n:]), key=lambda row: -worth[row])
+    better = sorted((n + np.flatnonzero(is_better[n:])).tolist(), key=lambda row: -worth[row])
     return np.array(distinct([*trial.new_themes, *better], trial.estimate.counts)[: k - 1], np.int64)

@@ -52,13 +52,11 @@ def try_spares(
     for row in _least_coherent(topics, sample) if split else ():
         seeds += grow_themes(sample, topics[row], topics[row], 1)
 
-    alpha = np.pad(known.alpha, (0, len(seeds)), "minimum")
-    sampler = Sampler(
-        sample, len(alpha), holding_priors(model, known), workers, Trace(logging.DEBUG), model.random_state
-    )
-    start_from(
-        Estimate(np.vstack([topics, *seeds], dtype=np.float32) + np.float32(1e-9), alpha, known.beta), sample, sampler
-    )
+    counts = np.vstack([topics, *seeds], dtype=np.float32) + np.float32(1e-9)  # every word may be new
+    start = Estimate(counts, np.pad(known.alpha, (0, len(seeds)), "minimum"), known.beta)
+    quiet = Trace(logging.DEBUG)
+    sampler = Sampler(sample, len(counts), holding_priors(model, known), workers, quiet, model.random_state)
+    start_from(start, sample, sampler)
     sampler.run(ITERATIONS)
     estimate = sampler.current()
 
