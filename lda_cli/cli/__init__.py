@@ -18,6 +18,7 @@ COMMANDS = {
     "trends": "Show how the topics change over time.",
     "compare": "Set the models of two output folders side by side.",
     "search": "Rank a run's documents by a query, or by likeness to one of them.",
+    "classify": "Learn labels, sentiment or stance, and predict them.",
     "infer": "Give the topic shares of new documents.",
     "update": "Fold new documents into the model.",
     "review": "Apply filled-in review sheets.",

@@ -16,10 +16,10 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.needs import checked_early
+from lda_cli.pipeline.predicted_groups import classifier_fingerprint, loader_for
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import STANDARD_INPUT, Source
-from lda_cli.sources.load import Loader
 from lda_cli.store.files import digest, read_json, write_json
 
 _TABLE, _ORIGIN = "documents.arrow", "origin.json"
@@ -58,7 +58,7 @@ def load_documents(space: Workspace) -> Path:
         inputs, reading = describe(sources), reading_fingerprint(settings)
 
         def build(folder: Path) -> None:
-            loader = Loader(sources, settings)
+            loader = loader_for(sources, settings)
             texts = write_table(folder, checked_early(loader, space.output.path))
             Origin(inputs, reading, loader.summary(), [], texts).save(folder)
 
@@ -85,7 +85,8 @@ def describe(sources: list[Source]) -> list[dict[str, str]]:
 
 def reading_fingerprint(settings: Settings) -> str:
     data = settings.data.model_dump(exclude=_NOT_ABOUT_READING)
-    return digest(data, settings.temporal.time_field, settings.temporal.timezone, settings.text.pretokenized)
+    times = settings.temporal.time_field, settings.temporal.timezone
+    return digest(data, *times, settings.text.pretokenized, *classifier_fingerprint(settings))
 
 
 def write_table(folder: Path, batches: Iterable[Documents]) -> str:

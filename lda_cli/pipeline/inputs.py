@@ -25,7 +25,7 @@ def find_inputs(inputs: list[Path], settings: Settings, output: OutputFolder, sp
         if not wanted:
             raise InputError(f"{named} is an output of the last run. To read it, choose another output folder with -o.")
         log.info("Leaving out %s and any other output of the last run.", named.name)
-    skip = [*ours, output.model, output.decisions, *_files_in_settings(settings)]
+    skip = [*ours, output.model, output.classifier, output.decisions, *_files_in_settings(settings)]
     if not any(path.resolve().is_relative_to(output.path.resolve()) for path in wanted):
         skip.append(output.path)
     sources = resolve_inputs(wanted, spool, skip)

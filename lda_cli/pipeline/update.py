@@ -18,6 +18,7 @@ from lda_cli.pipeline.documents import Origin, describe, table_of, write_table
 from lda_cli.pipeline.export import export
 from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
+from lda_cli.pipeline.predicted_groups import loader_for
 from lda_cli.pipeline.succession import Succession, changes_since, save_fit
 from lda_cli.pipeline.training import fit_inputs, sweep_inputs
 from lda_cli.pipeline.workspace import Stage, Workspace, hold_run, stage_key
@@ -25,7 +26,6 @@ from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import INPUT, Request
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import TEXT_SUFFIXES, Source
-from lda_cli.sources.load import Loader
 from lda_cli.store.model import StoredModel
 from lda_cli.store.runs import StoredRun
 
@@ -73,7 +73,7 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
     seen, additions, inputs, updates = SeenRows(), [], list(origin.inputs), list(origin.updates)
     seen.add(table)
     for place, group in enumerate(_read_together(sources)):
-        loader = Loader(group, reading)
+        loader = loader_for(group, reading)
         new = DocumentTable.write(space.output.work / f"new-{place}.arrow", (_shaped(rows, table) for rows in loader))
         has_ids = not loader.summary()["ids_are_row_numbers"]
         unseen = seen.unseen(new, has_ids)

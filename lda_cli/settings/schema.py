@@ -4,6 +4,7 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from lda_cli.settings.classify import ClassifySettings
 from lda_cli.settings.data import DataSettings
 from lda_cli.settings.lineage import LineageSettings
 from lda_cli.settings.model import ModelSettings, SweepSettings
@@ -27,6 +28,7 @@ class Settings(Section):
     temporal: TemporalSettings = Field(default_factory=TemporalSettings)
     lineage: LineageSettings = Field(default_factory=LineageSettings)
     update: UpdateSettings = Field(default_factory=UpdateSettings)
+    classify: ClassifySettings = Field(default_factory=ClassifySettings)
     runtime: RuntimeSettings = Field(default_factory=RuntimeSettings)
 
     @model_validator(mode="after")

@@ -102,11 +102,16 @@ class Loader:
 
 
 def stream(inputs: Sequence[Path], settings: Settings, extra_columns: Sequence[str] = ()) -> Iterator[Documents]:
-    """Ids, texts and `extra_columns`, from a pipe as they arrive. New text need not have dates or groups."""
+    """Ids, texts and `extra_columns`, from a pipe as they arrive."""
+    return bare_loader(find_sources(inputs), settings, extra_columns).batches()
+
+
+def bare_loader(sources: Sequence[Source], settings: Settings, extra_columns: Sequence[str]) -> Loader:
+    """For text that need not have the run's dates or groups."""
     data = settings.data.model_copy(update={"group_fields": []})
     temporal = settings.temporal.model_copy(update={"time_field": None})
     bare = settings.model_copy(update={"data": data, "temporal": temporal})
-    return Loader(find_sources(inputs), bare, extra_columns).batches()
+    return Loader(sources, bare, extra_columns)
 
 
 def _texts(columns: list[list[str]], numbers: Sequence[int], place: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -42,28 +43,38 @@ class Meta:
 
     def seal(self, folder: Path) -> None:
         """Write meta.json into a folder that is otherwise complete."""
-        content = {"program": PROGRAM, "format_version": FORMAT, "written_by": __version__}
-        content |= asdict(self) | {"files": digests_in(folder)}
-        write_json(folder / META, content | {"checksum": digest(content)})
+        write_sealed(folder, FORMAT, asdict(self))
 
     @classmethod
     def verified(cls, folder: Path) -> Meta:
-        try:
-            content = read_json(folder / META)
-            version = content["format_version"]
-            if version > FORMAT:
-                raise InputError(
-                    f"The model in {folder} has format version {version}, from a newer lda; "
-                    f"this one reads up to version {FORMAT}. Upgrade lda-cli."
-                )
-            if content.pop("checksum") != digest(content):
-                raise DamagedModelError(folder, f"{META} has been changed")
-        except (FileNotFoundError, ValueError, KeyError, TypeError):
-            raise DamagedModelError(folder, f"{META} is missing or not as lda writes it") from None
-        for name, checksum in content["files"].items():
-            if not (folder / name).is_file():
-                raise DamagedModelError(folder, f"{name} is missing")
-            if file_digest(folder / name) != checksum:
-                raise DamagedModelError(folder, f"{name} does not match the checksum in {META}")
+        content = read_sealed(folder, FORMAT, lambda fault: DamagedModelError(folder, fault))
         content["history"] = History(**content["history"])
         return cls(**{name: content[name] for name in cls.__dataclass_fields__})
+
+
+def write_sealed(folder: Path, version: int, fields: dict[str, Any]) -> None:
+    content = {"program": PROGRAM, "format_version": version, "written_by": __version__}
+    content |= fields | {"files": digests_in(folder)}
+    write_json(folder / META, content | {"checksum": digest(content)})
+
+
+def read_sealed(folder: Path, newest: int, damaged: Callable[[str], InputError]) -> dict[str, Any]:
+    """meta.json, once its version and every checksum have been checked."""
+    try:
+        content = read_json(folder / META)
+        version = content["format_version"]
+        if version > newest:
+            raise InputError(
+                f"The model in {folder} has format version {version}, from a newer lda; "
+                f"this one reads up to version {newest}. Upgrade lda-cli."
+            )
+        if content.pop("checksum") != digest(content):
+            raise damaged(f"{META} has been changed")
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
+        raise damaged(f"{META} is missing or not as lda writes it") from None
+    for name, checksum in content["files"].items():
+        if not (folder / name).is_file():
+            raise damaged(f"{name} is missing")
+        if file_digest(folder / name) != checksum:
+            raise damaged(f"{name} does not match the checksum in {META}")
+    return content

@@ -20,6 +20,7 @@ class OutputFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.model = path / "model"
+        self.classifier = path / "classifier"
         self.decisions = path / publish.DECISIONS
         self.private = path / ".lda"
         self.cache = self.private / "cache"

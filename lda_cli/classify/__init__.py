@@ -1,0 +1,1 @@
+"""Labelling texts: features, linear classifiers, their confidence and their scores."""

@@ -1,0 +1,73 @@
+"""From texts to rows of features. Each kind is a block of unit length, times its scale."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from lda_cli.classify.encoder import Encoder
+from lda_cli.classify.grams import Grams
+from lda_cli.classify.vectors import WordVectors, unit_rows
+from lda_cli.core.topics import Topics
+from lda_cli.models.shares import shares
+from lda_cli.models.tfidf import tfidf
+from lda_cli.text.recipe import Recipe
+from lda_cli.text.tokenizer import Tokenizer
+
+Blocks = dict[str, sparse.csr_array | np.ndarray]
+
+STEMS, VECTORS, ENCODER = "stems", "vectors", "encoder"
+RUN_TOPICS = "run_topics"  # those of the output folder's model
+
+
+@dataclass(frozen=True)
+class Extractors:
+    """Whatever has been learnt without labels. Any of it but the recipe may be missing."""
+
+    recipe: Recipe
+    idf: np.ndarray | None  # of the recipe's words
+    grams: list[Grams]
+    topics: dict[str, Topics]
+    run_recipe: Recipe | None
+    vectors: WordVectors | None
+    encoder: Encoder | None
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return Tokenizer(self.recipe.rules)
+
+    def __call__(self, texts: list[str]) -> Blocks:
+        corpus = self.recipe.encode(texts)
+        blocks: Blocks = {} if self.idf is None else {STEMS: tfidf(corpus, self.idf)}
+        blocks |= {grams.kind: grams(texts) for grams in self.grams}
+        for name, topics in self.topics.items():
+            words = self.run_recipe.encode(texts) if name == RUN_TOPICS and self.run_recipe else corpus
+            blocks[name] = np.sqrt(shares(topics, words))
+        if self.vectors:
+            blocks[VECTORS] = self.vectors(texts, self.tokenizer)
+        if self.encoder:
+            blocks[ENCODER] = self.encoder(texts)
+        return blocks
+
+
+@dataclass(frozen=True)
+class Features:
+    extractors: Extractors
+    scales: dict[str, float]
+    centres: dict[str, np.ndarray]  # of the dense blocks: what all texts share says nothing about any
+
+    def __call__(self, texts: list[str]) -> sparse.csr_array:
+        return self.joined(self.extractors(texts))
+
+    def joined(self, blocks: Blocks) -> sparse.csr_array:
+        parts = []
+        for name, block in blocks.items():
+            if isinstance(block, np.ndarray):
+                block = sparse.csr_array(unit_rows(block - self.centres[name]) * block.any(axis=1, keepdims=True))
+            parts.append(block.astype(np.float32) * np.float32(self.scales[name]))
+        rows = sparse.hstack(parts, format="csr")
+        # scikit-learn's solvers take only narrow indices.
+        return sparse.csr_array((rows.data, rows.indices.astype(np.int32), rows.indptr.astype(np.int32)), rows.shape)

@@ -1,0 +1,74 @@
+"""A text's mean word vector, from vectors that were trained here or read from a file."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from lda_cli.classify.grams import known_runs
+from lda_cli.core.corpus import Corpus
+from lda_cli.core.errors import InputError
+from lda_cli.models.tfidf import inverse_frequencies, tfidf
+from lda_cli.text.hashing import HashIndex
+from lda_cli.text.tokenizer import Tokenizer
+from lda_cli.text.workers import chunks_of
+
+MOST_PRETRAINED = 200_000  # such files list the commonest words first
+
+
+def unit_rows(rows: np.ndarray) -> np.ndarray:
+    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    words: HashIndex  # of the tokenizer's keys, so a pretrained word counts even if training never met it
+    idf: np.ndarray
+    table: np.ndarray  # float16
+
+    @classmethod
+    def of(cls, keys: np.ndarray, vectors: np.ndarray, tokenizer: Tokenizer, texts: list[str]) -> WordVectors:
+        """Of several vectors for one key, the first is taken."""
+        keys, firsts = np.unique(keys, return_index=True)
+        words, table = HashIndex(keys), vectors[firsts]
+        table = unit_rows(table - table.mean(axis=0)) * table.any(axis=1, keepdims=True)
+        return cls(words, inverse_frequencies(_encode(texts, tokenizer, words)), table.astype(np.float16))
+
+    def __call__(self, texts: list[str], tokenizer: Tokenizer) -> np.ndarray:
+        weights = tfidf(_encode(texts, tokenizer, self.words), self.idf)
+        used = np.unique(weights.indices)
+        return weights[:, used] @ self.table[used].astype(np.float32)
+
+
+def _encode(texts: list[str], tokenizer: Tokenizer, words: HashIndex) -> Corpus:
+    blocks = [tokenizer(chunk).tokens for chunk in chunks_of(texts)]
+    rows = np.repeat(np.arange(len(texts)), np.concatenate([block.lengths for block in blocks]))
+    return known_runs((np.concatenate([block.keys[block.ids] for block in blocks]), rows), words, len(texts))
+
+
+def read_pretrained(path: Path, tokenizer: Tokenizer, texts: list[str]) -> WordVectors:
+    from gensim.models import KeyedVectors
+
+    try:
+        read = KeyedVectors.load_word2vec_format(
+            str(path), binary=".bin" in path.suffixes, limit=MOST_PRETRAINED, unicode_errors="replace"
+        )
+        if not np.isfinite(read.vectors).all():
+            raise ValueError
+    except (OSError, EOFError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "it is not in word2vec format"
+        raise InputError(
+            f"classify.vectors_path: cannot read {path}: {reason}. Its first line gives the numbers of words and "
+            "of dimensions, and a binary file's name ends in .bin."
+        ) from None
+    tokens = tokenizer([word or "" for word in read.index_to_key]).tokens
+    single = np.flatnonzero(tokens.lengths == 1)
+    if len(single):
+        vectors = WordVectors.of(
+            tokens.keys[tokens.ids[tokens.offsets[single]]], read.vectors[single], tokenizer, texts
+        )
+        if vectors.idf.min() < np.log(1 + len(texts)) + 0.5:  # the IDF of a word that no text holds is 0.5 more
+            return vectors
+    raise InputError(f"classify.vectors_path: {path} has no word of these texts. Use vectors for their language.")
