@@ -42,6 +42,16 @@ def documents_in(folder: Path, name: str) -> list[list[str]]:
     return [line.split() for line in referee.read_lines(folder / f"{name}.txt")]
 
 
+@functools.cache
+def part_of(bench: Bench, name: str) -> Path:
+    """The referee's folder for every tenth document, which a slow peer can finish."""
+    folder = bench.new_folder()
+    with gzip.open(bench.corpus(name), "rt", encoding="utf-8") as lines:
+        (folder / "part.jsonl").write_text("".join(list(lines)[::PART]), encoding="utf-8")
+    referee.prepare(folder / "part.jsonl", folder, "en")
+    return folder
+
+
 def nmi(folder: Path, main_topics: np.ndarray) -> float:
     return normalized_mutual_info_score(json.loads((folder / "labels.json").read_text()), main_topics)
 
@@ -52,9 +62,9 @@ def trained(folder: Path, k: int, kind: str, seed: int = 1, weighting: str = "co
     return fit(encoded(documents_in(folder, "train")), k, settings)
 
 
-def own_nmi(folder: Path, k: int, kind: str, weighting: str = "counts") -> float:
+def own_nmi(folder: Path, k: int, kind: str, weighting: str = "counts", seeds: tuple[int, ...] = SEEDS) -> float:
     """Of the held-out documents' main topics by the kind's own inference; the median over seeds."""
-    models = [trained(folder, k, kind, seed, weighting).topics for seed in SEEDS]
+    models = [trained(folder, k, kind, seed, weighting).topics for seed in seeds]
     test = encoded(documents_in(folder, "test"), models[0].vocabulary)
     return median(nmi(folder, shares(topics, test).argmax(axis=1)) for topics in models)
 
@@ -89,10 +99,7 @@ def _correlated(bench: Bench) -> Iterator[Row]:
         quality, timed = f"ctm quality, 1/{PART} of {name}", f"ctm time, 1/{PART} of {name}"
         if not (bench.wants(quality) or bench.wants(timed)):
             continue
-        folder = bench.new_folder()
-        with gzip.open(bench.corpus(name), "rt", encoding="utf-8") as lines:
-            (folder / "part.jsonl").write_text("".join(list(lines)[::PART]), encoding="utf-8")
-        referee.prepare(folder / "part.jsonl", folder, "en")
+        folder = part_of(bench, name)
         result, (seconds, *model) = trained(folder, K, "ctm"), peers.tomotopy_ctm(documents_in(folder, "train"), K)
         if bench.wants(quality):
             ours, theirs = refereed(folder, result)["perplexity"], referee.score(folder, *model)["perplexity"]
@@ -138,10 +145,10 @@ def _dynamic(bench: Bench) -> Iterator[Row]:
 def _classics(bench: Bench) -> Iterator[Row]:
     name = "reuters21578"
     for kind, peer in (("plsa", "scikit-learn KL-NMF"), ("lsa", "scikit-learn TruncatedSVD")):
-        quality, timed = f"{kind} quality, {name}", f"{kind} time, {name}"
+        quality, timed = f"{kind} quality, 1/{PART} of {name}", f"{kind} time, 1/{PART} of {name}"
         if not (bench.wants(quality) or bench.wants(timed)):
             continue
-        folder = bench.tokenized(name)
+        folder = part_of(bench, name)
         result, train = trained(folder, K, kind), documents_in(folder, "train")
         words = result.topics.vocabulary.words
         seconds, model = peers.sklearn_plsa(train, words, K) if kind == "plsa" else peers.sklearn_lsa(train, K)
@@ -156,10 +163,10 @@ def _classics(bench: Bench) -> Iterator[Row]:
 
 
 def _choosing(bench: Bench) -> Iterator[Row]:
-    """Every kind beside plain LDA."""
+    """Every kind beside plain LDA. One seed, which gives btm, ctm and plsa much the same start as LDA."""
     others = [*((kind, "counts") for kind in ("btm", "ctm", "plsa", "lsa")), ("lda", "tfidf"), ("plsa", "tfidf")]
     for name, k in (SHORT | {"newsgroups": K}).items():
         for kind, weighting in others if bench.wants(case := f"choice quality, {name}") else ():
             folder, label = bench.tokenized(name), f"{kind}{' with tfidf' * (weighting == 'tfidf')}: NMI, k={k}"
-            ours, plain = own_nmi(folder, k, kind, weighting), own_nmi(folder, k, "lda")
+            ours, plain = own_nmi(folder, k, kind, weighting, SEEDS[:1]), own_nmi(folder, k, "lda", "counts", SEEDS[:1])
             yield Row(case, label, f"{ours:.3f}", f"lda {plain:.3f}", "", None)

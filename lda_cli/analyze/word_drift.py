@@ -27,7 +27,7 @@ def find_word_drift(run: RunData, use: WordUse, rankings: list[Ranking], order: 
 def _topic(run: RunData, drift: Drift, row: int, word_ids: np.ndarray, use: WordUse, count: int) -> TopicDrift:
     members = np.flatnonzero(run.topics.destinations == row)
     sizes = np.vstack([drift.window_tokens, drift.window_tokens[-1]])[:, members] + 1e-6
-    weights = sum(drift.of_topic(member, word_ids) * sizes[:, [n]] for n, member in enumerate(members))
+    weights = sum(drift.of_topic(member, word_ids) * sizes[:, [n]] for n, member in enumerate(members.tolist()))
     tokens, words = sizes.sum(axis=1), [run.word(word_id) for word_id in word_ids.tolist()]
     weights = weights / tokens[:, None]
     relevance = np.log(weights) - (1 - BLEND) * np.log(use.overall[word_ids])

@@ -92,7 +92,7 @@ def weaknesses(topic: Measures, k: int, documents: int) -> list[Weakness]:
 
 def axis_weaknesses(found: list[Weakness], is_contrast: bool) -> list[Weakness]:
     """For LSA, whose axes are at right angles however many words they share, and so are never duplicates."""
-    kept = [weakness for weakness in found if weakness not in ("duplicate", "close", "shared", "bland")]
+    kept: list[Weakness] = [weakness for weakness in found if weakness not in ("duplicate", "close", "shared", "bland")]
     return [*kept, "contrast"] if is_contrast else kept
 
 

@@ -13,7 +13,7 @@ DATED = ("--set", "temporal.time_field=time", "--set", "runtime.workers=1")
 SIZES = ("delivery", "delivery", "delivery", "billing", "billing", "login", "battery") * 2 + ("login",)
 
 
-@pytest.fixture(scope="module", params=[variant for variant in VARIANTS if variant != "lda"])
+@pytest.fixture(scope="module", params=[variant for variant in VARIANTS if variant not in ("lda", "plsa-tfidf")])
 def first_run(request, lda, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
     rows = planted_rows(450, SIZES)

@@ -51,7 +51,7 @@ def explain_biterms(
                     product *= float(probability) * 1e10
             scales[uint64(i - first)] = 0
             if len(expected):
-                likelihood += weight * (math.log(product) - (stop - i - 1) * math.log(1e10))
+                likelihood += float(weight) * (math.log(product) - (stop - i - 1) * math.log(1e10))
                 likelihood += math.log(total(alone)) if reach == 0 else 0.0
             for t in range(0, width, LANES):
                 sums = fill(float32(1) / total(alone) if reach == 0 else float32(0))

@@ -75,7 +75,7 @@ def fit_mixtures(
                     sums = sums + fill(scales[uint64(i)]) * load(word_topic, row + t)
                 store(held, t, sums * load(mix, t) + load(alpha, t))
                 everything = everything + load(held, t)
-            whole = float64(total(everything))
+            whole = float(float64(total(everything)))
 
             if k:
                 for _ in range(NEWTON_SWEEPS):
