@@ -64,7 +64,7 @@ def _sample_afresh(
             sampler.settle()
             return sampler, sampler.extend_to(corpus, sampler.average())
         if sample is not corpus:
-            sampler.move_to(corpus, sampler.current())
+            sampler.widen_to(corpus, sampler.current())
         sampler.settle()
         return sampler, sampler.average()
 

@@ -9,7 +9,7 @@ from lda_cli.models.coherence import TOP_WORDS, npmi
 from lda_cli.models.kernels import tallies
 
 NEIGHBOURS = 4
-COHERENCE_WEIGHT = 3.0  # giving up 0.23 of NPMI doubles a merge's cost
+COHERENCE_WEIGHT = 1.5  # giving up 0.46 of NPMI doubles the cost of a merge; more would cost perplexity
 
 
 def merge_costs(counts: np.ndarray, reference: Corpus, workers: int) -> np.ndarray:

@@ -129,12 +129,16 @@ class Sampler:
             self.trace.advance(len(corpus.tokens))
         self.chain.recount(estimate.alpha)
 
-    def extend_to(self, corpus: Corpus, estimate: Estimate) -> Estimate:
-        """Finish on a whole large corpus, in a few iterations, with topics that have settled on a sample of it."""
+    def widen_to(self, corpus: Corpus, estimate: Estimate) -> None:
+        """Go on from a sample to the whole corpus."""
         beta, scale = self.chain.beta, KNOWN_WEIGHT * len(corpus.tokens) / len(self.chain.corpus.tokens)
         # The sample says little of rare words. Unless beta grows with its counts, they stay wherever it put them.
         self.move_to(corpus, replace(estimate, beta=SAMPLE_DOUBT * beta * scale))
         self.chain.beta = beta
+
+    def extend_to(self, corpus: Corpus, estimate: Estimate) -> Estimate:
+        """Finish on a whole large corpus, in a few iterations, with topics that have settled on a sample of it."""
+        self.widen_to(corpus, estimate)
         self.run(EXTENDING)
         return self.average(max(EXTENDING_AVERAGED, self.model.thinning))
 
