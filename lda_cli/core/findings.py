@@ -33,7 +33,7 @@ class Word:
     @property
     def marked(self) -> str:
         """For a list that shows no weights."""
-        return "−" * (self.weight < 0) + self.word
+        return f"−{self.word}" if self.weight < 0 else self.word
 
 
 @dataclass(frozen=True)
