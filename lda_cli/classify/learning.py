@@ -1,6 +1,5 @@
 """Learning the features from all the text at hand, with or without labels."""
 
-import logging
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +10,7 @@ from lda_cli.classify.features import ENCODER, RUN_TOPICS, STEMS, VECTORS, Block
 from lda_cli.classify.grams import RUNS, Grams
 from lda_cli.classify.vectors import WordVectors, read_pretrained
 from lda_cli.core.corpus import Corpus
-from lda_cli.core.log import log
+from lda_cli.core.log import log, quietly
 from lda_cli.core.topics import Topics
 from lda_cli.models.tfidf import inverse_frequencies
 from lda_cli.settings.model import ModelSettings
@@ -91,15 +90,8 @@ def _topic_models(corpus: Corpus, settings: Settings) -> dict[str, Topics]:
     most = max(min(len(corpus), len(corpus.vocabulary)) // 4, 2)
     counts = sorted({min(k, most) for k in TOPIC_COUNTS})
     log.info("Fitting models of %s topics.", ", ".join(map(str, counts)))
-    log.addFilter(_is_warning)  # their iterations would bury the other messages
-    try:
+    with quietly():
         return {f"topics_{k}": fit(corpus, k, plain).topics for k in counts}
-    finally:
-        log.removeFilter(_is_warning)
-
-
-def _is_warning(record: logging.LogRecord) -> bool:
-    return record.levelno >= logging.WARNING
 
 
 def _word_vectors(corpus: Corpus, recipe: Recipe, texts: list[str], settings: Settings) -> WordVectors:

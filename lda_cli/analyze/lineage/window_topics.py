@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -13,7 +10,7 @@ import numpy as np
 from lda_cli.analyze.run_data import RunData
 from lda_cli.core.arrays import top_indices
 from lda_cli.core.corpus import Corpus, Vocabulary
-from lda_cli.core.log import log
+from lda_cli.core.log import log, quietly
 from lda_cli.core.progress import progress
 from lda_cli.core.topics import Topics
 from lda_cli.core.trends import Trends
@@ -94,7 +91,7 @@ def fit_windows(run: RunData, trends: Trends) -> WindowTopics:
     times, parts = run.documents.times(), []
     assert times is not None
     log.info("Fitting %d windows, each on its own.", len(chosen))
-    with progress("Fitting windows", len(chosen)) as advance, _quietly():
+    with progress("Fitting windows", len(chosen)) as advance, quietly():
         for place in chosen:
             start, end = map(np.datetime64, (trends.windows[place].start, trends.windows[place].end))
             corpus, word_ids = _window_corpus(run, np.flatnonzero((times >= start) & (times <= end)))
@@ -148,14 +145,3 @@ def _are_themes(topics: Topics, shares: np.ndarray, corpus: Corpus) -> np.ndarra
     blocks = share_blocks(topics, corpus, 1)
     led = np.sum([np.bincount(block.argmax(axis=1), minlength=len(topics)) for block in blocks], axis=0)
     return (led >= np.maximum(FEWEST_DOCUMENTS, LEAST_LEAD * shares * len(corpus))) | (led == led.max())
-
-
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """Each fit would print its iterations."""
-    level = log.level
-    log.setLevel(max(level, logging.WARNING))
-    try:
-        yield
-    finally:
-        log.setLevel(level)
