@@ -30,7 +30,7 @@ def word_runs(texts: list[str]) -> Hashes:
     shown = np.flatnonzero(codes != ord(" "))
     in_word = (kinds == LETTER) | (kinds == DIGIT)
     starts = np.flatnonzero(~(in_word[shown] & in_word[shown - 1]))
-    words = hash_runs(codes.astype(np.uint64), shown, np.append(starts, len(shown)))
+    words = hash_runs(codes.astype(np.uint64) * _MULTIPLIER, shown, np.append(starts, len(shown)))
     return _runs(words, rows[shown[starts]], range(1, 3))
 
 
