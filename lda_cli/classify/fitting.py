@@ -11,7 +11,7 @@ from lda_cli.settings.classify import Method
 
 _FOLDS = 5
 _ENOUGH_HELD_OUT = 1000
-_SHARPNESS = np.geomspace(0.02, 50, 160)
+_SHARPNESS = np.geomspace(1e-4, 50, 260)
 _COUNTS_PER_UNIT = 10  # Naive Bayes expects counts, and is given rows of unit length
 
 
