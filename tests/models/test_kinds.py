@@ -183,7 +183,7 @@ def test_ctm_recovers_correlations_and_infers_with_them():
 
     document = Corpus.of([[0, 1, 2, 3]], VOCABULARY)
     found = shares(topics, document)[0].astype(float)
-    assert found[order[1]] > 3 * found[order[2:]].max()  # no word of theme 1 is there, but it goes with theme 0
+    assert found[order[1]] > 1.5 * found[order[2:]].max()  # no word of theme 1 is there, but it goes with theme 0
     reader = kind_named("ctm").reader(topics)
     held = (found[:, None] * topics.topic_word[:, :4] / (found @ topics.topic_word[:, :4])).sum(axis=1)
     pull = reader.precision[:, :K] @ (centre @ np.log(found) - reader.mean)

@@ -12,13 +12,12 @@ from lda_cli.models.estimate import Estimate
 from lda_cli.models.explainer import Mixtures
 from lda_cli.models.logistic_normal import LogisticNormal, sample_of
 
-FIRST_ROUNDS, LATER_ROUNDS = 50, 30
-OWN_COUNTS = 0.5  # the rest are the sampler's, which are averaged over many draws and so overfit less
+FIRST_ROUNDS, LATER_ROUNDS = 50, 10
+TOPIC_STEPS = 3  # for each step of the prior: the sampler blurs correlated topics, and EM parts them slowly
+SHORT_TEXT_WORDS = 25  # EM overfits shorter documents, so half of their counts stay the sampler's
 
 
 class Ctm(Refined):
-    steps_per_pass = 1
-
     def reader(self, topics: Topics) -> Mixtures:
         return Mixtures.over(topics)
 
@@ -30,14 +29,16 @@ class Ctm(Refined):
         """Learn the prior from the topics, then the topics under that prior."""
         corpus, seed, topics = job.corpus, job.model.random_state, start
         sampled = Estimate.of(start, corpus.vocabulary).counts * np.float32(len(corpus.tokens) / start.sizes.sum())
-        own = OWN_COUNTS if job.model.init == "gibbs" else 1
+        own = 0.5 if job.model.init == "gibbs" and len(corpus.tokens) < SHORT_TEXT_WORDS * len(corpus) else 1
         sample = sample_of(corpus, len(start), seed)
         prior, rounds = LogisticNormal(sample, LDA.reader(start).shares(sample), seed), FIRST_ROUNDS
         shares = Mixtures.over(start).no_shares(corpus)
         while True:
             topics = replace(topics, parameters=topics.parameters | prior.learn(topics.topic_word, rounds))
-            counts, likelihood = replace(self.reader(topics), tolerance=0.02).expect(corpus, job.workers, shares)
-            topics, rounds = with_counts(topics, corpus, own * counts + (1 - own) * sampled), LATER_ROUNDS
+            for _ in range(TOPIC_STEPS):
+                counts, likelihood = replace(self.reader(topics), tolerance=0.02).expect(corpus, job.workers, shares)
+                topics = with_counts(topics, corpus, own * counts + (1 - own) * sampled)
+            rounds = LATER_ROUNDS
             yield topics, likelihood
 
 
