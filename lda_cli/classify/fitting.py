@@ -77,5 +77,5 @@ class Learner:
             if self.method == "maxent":
                 model = LogisticRegression(C=20, solver="saga", tol=1e-2, **shared).fit(rows, classes)
             else:
-                model = LinearSVC(dual=True, tol=0.05, **shared).fit(rows, classes)
+                model = LinearSVC(C=1 if self.balanced else 3, dual=True, tol=0.05, **shared).fit(rows, classes)
         return model.coef_, model.intercept_

@@ -18,9 +18,8 @@ from lda_cli.text.workers import chunks_of
 
 Hashes = tuple[np.ndarray, np.ndarray]  # each run's hash, and the text that it is in
 
-MOST_GRAMS = 200_000
+MOST_GRAMS = 400_000
 SPELT_CHARACTERS = 300  # a longer text has words enough to go by
-_FEW_TEXTS = 1000  # up to here, a run that occurs once is worth keeping
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -85,8 +84,6 @@ class Grams:
         runs = _find(kind, texts)
         hashes, counts = np.unique(runs[0], return_counts=True)
         commonest = np.argsort(-counts, kind="stable")[:MOST_GRAMS]
-        if len(texts) > _FEW_TEXTS and counts.max(initial=0) > 1:
-            commonest = commonest[counts[commonest] > 1]
         index = HashIndex.of(hashes[commonest])
         return cls(kind, index, inverse_frequencies(known_runs(runs, index, len(texts))))
 

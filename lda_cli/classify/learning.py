@@ -25,7 +25,9 @@ TOPIC_COUNTS = (10, 20, 40, 80)  # models of several grains err in different pla
 _WEIGHTS = {STEMS: 0.5, "word_runs": 1.0, "character_runs": 2.0, VECTORS: 0.5, ENCODER: 2.0}
 _TOPICS_WEIGHT = 0.25
 _ENOUGH_LABELS, _MOST_BOOST = 100, 4.0  # with fewer labels a class, topics and vectors count for more
-_ENOUGH_TOKENS = 20_000  # and with less text to learn them from, for less
+_PLENTY, _PLENTY_BOOST = 300, 0.3  # from so many labels a class, whole words say the most
+_PLENTY_WEIGHTS = {"word_runs": 3.0, "character_runs": 1.0}
+_ENOUGH_TOKENS = 20_000  # with less text to learn them from, topics and vectors count for less
 _VECTOR_TOKENS, _VECTOR_WINDOW = 1_500_000, 10  # a wide window groups words by subject
 _GRAM_TEXTS = 20_000
 
@@ -74,10 +76,12 @@ def weigh(extractors: Extractors, examples: Examples, tokens: int, pretrained: b
 
 
 def _weights(extractors: Extractors, examples: Examples, tokens: int, pretrained: bool) -> dict[str, float]:
-    boost = min(max(_ENOUGH_LABELS * len(examples.labels) / len(examples.texts), 1), _MOST_BOOST)
+    per_class = len(examples.texts) / len(examples.labels) / max(len(set(examples.targets)), 1)
+    boost = _PLENTY_BOOST if per_class >= _PLENTY else min(max(_ENOUGH_LABELS / per_class, 1), _MOST_BOOST)
     trust = min(tokens / _ENOUGH_TOKENS, 1)
     evidence = {name: float(topics.sizes.sum()) for name, topics in extractors.topics.items()}
-    weights = _WEIGHTS | {VECTORS: _WEIGHTS[VECTORS] * boost * (1 if pretrained else trust)}
+    weights = _WEIGHTS | (_PLENTY_WEIGHTS if per_class >= _PLENTY else {})
+    weights[VECTORS] *= max(boost, 1) if pretrained else boost * trust
     for name, seen in evidence.items():
         weights[name] = _TOPICS_WEIGHT * boost**1.5 * min(seen / _ENOUGH_TOKENS, 1) * seen / sum(evidence.values())
     return weights
