@@ -74,13 +74,16 @@ def compare(
     from_a = set(enumerate(between.argmin(axis=1).tolist()))
     from_b = {(row, column) for column, row in enumerate(between.argmin(axis=0).tolist())}
     pairs = sorted(from_a | from_b, key=lambda pair: (between[pair], pair))
-    matches = [match(*pair, "b" if pair not in from_a else "both" if pair in from_b else "a") for pair in pairs]
+    matches = [
+        match(row, column, "b" if (row, column) not in from_a else "both" if (row, column) in from_b else "a")
+        for row, column in pairs
+    ]
     # In the order of their matches, so that these run down the heatmap's diagonal.
     ranked = sorted(pairs, key=lambda pair: pair not in from_a & from_b)
     rows, columns = (list(dict.fromkeys(places)) for places in zip(*ranked, strict=True))
 
     sizes = len(a.topics.vocabulary), len(b.topics.vocabulary)
-    in_a, in_b = first.any(axis=0), second.any(axis=0)
+    in_a, in_b = np.asarray(first.any(axis=0)), np.asarray(second.any(axis=0))
     shared = int(np.count_nonzero(in_a & in_b))
     found = [match for match in matches if match.alike]
     counts = {"a": len({match.a for match in found}), "b": len({match.b for match in found})}

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from lda_cli.core.log import log
+from lda_cli.core.version import __version__
 
 
 class _CompileClock:
@@ -52,6 +53,7 @@ def _writable_cache() -> str | None:
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lda-cli") / "kernels")
+    folder /= __version__  # Numba would not notice an upgrade that changed only what a kernel calls
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

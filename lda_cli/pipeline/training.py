@@ -10,6 +10,7 @@ from lda_cli.analyze.identity import resembles
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.sweep import Sweep, SweepPoint
 from lda_cli.pipeline.corpus import prepare, text_fingerprint
 from lda_cli.pipeline.documents import table_of
@@ -60,8 +61,9 @@ class Training:
             from lda_cli.evaluate.sweep import sweep
 
             last_k = len(self._predecessor.topics) if self._predecessor and self._chooses_k else None
-            with self._space.timing("sweep"):
-                write_json(folder / _SWEEP, asdict(sweep(self._corpus, self._settings, last_k)))
+            watch = Stopwatch()
+            write_json(folder / _SWEEP, asdict(sweep(self._corpus, self._settings, last_k)))
+            self._space.seconds["sweep"] = watch.seconds
 
         return load_sweep(self._space.stage("sweep", sweep_inputs(self._space), build, builds_on_earlier=True))
 

@@ -51,7 +51,7 @@ def trace_lineage(run: RunData, trends: Trends, topics: WindowTopics, vectors: n
     letters, before, earlier = _letters(), list[int](), None
     for rows in topics.by_window():
         place, after, telling = int(topics.windows[rows[0]]), rows.tolist(), likeness.telling(topics, rows)
-        window, found = trends.windows[place], []
+        window, found = trends.windows[place], list[Link]()
         if earlier is not None:
             found = find_links(likeness.between(earlier, telling), threshold, before, after)
             events += find_events(window.label, found, before, after)

@@ -93,7 +93,7 @@ def fit_windows(run: RunData, trends: Trends) -> WindowTopics:
     log.info("Fitting %d windows, each on its own.", len(chosen))
     with progress("Fitting windows", len(chosen)) as advance, quietly():
         for place in chosen:
-            start, end = map(np.datetime64, (trends.windows[place].start, trends.windows[place].end))
+            start, end = np.datetime64(trends.windows[place].start), np.datetime64(trends.windows[place].end)
             corpus, word_ids = _window_corpus(run, np.flatnonzero((times >= start) & (times <= end)))
             topics = fit(corpus, _topic_count(corpus, settings, len(run.topics.model)), settings).topics
             shares = topics.sizes / topics.sizes.sum()
