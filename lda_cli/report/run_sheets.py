@@ -93,7 +93,7 @@ def add_sweep_sheet(workbook: Workbook, findings: Findings) -> None:
         for column in range(1, len(columns) + 1) if point.k == sweep.chosen_k else ():
             shade(sheet, row, column, BLUE)
     curves = ((2, PERPLEXITY_CHART, "A", COUNT), (3, COHERENCE_CHART, "E", "0.00"))
-    for column, title, anchor, number_format in curves[rows[0][1] is None :] if len(rows) > 1 else ():
+    for column, title, anchor, number_format in curves[all(row[1] is None for row in rows) :] if len(rows) > 1 else ():
         chart = ScatterChart(scatterStyle="lineMarker")
         series = Series(Reference(sheet, column, 2, column, last), Reference(sheet, 1, 2, 1, last))
         series.marker.symbol = "circle"
