@@ -56,7 +56,7 @@ def _memory_of(process: psutil.Process, figure: str) -> int:
     if figure == "anonymous":
         usage = process.memory_info()
         return usage.rss - usage.shared
-    return getattr(process.memory_full_info(), figure)
+    return process.memory_info().rss if figure == "rss" else getattr(process.memory_full_info(), figure)
 
 
 def run(*command: object, cwd: Path | None = None, memory: str | None = None) -> Finished:

@@ -15,7 +15,7 @@ CASES = [
     ("newsgroups", 100, 0.1),
     ("zh_news", 20, 0.1),
     ("zh_news", 100, 0.1),
-    ("newsgroups", 5, 1.0),
+    ("search_snippets", 5, 1.0),
     ("search_snippets", 500, 1.0),
 ]
 SEEDS, SEEDS_FOR_LUCK = 3, 5

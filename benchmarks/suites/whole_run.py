@@ -26,9 +26,8 @@ def measure(bench: Bench) -> Iterator[Row]:
 
 def _beside_the_usual_script(bench: Bench, corpus: str) -> Iterator[Row]:
     case, path = f"{corpus}, raw text", bench.corpus(corpus)
-    # The script keeps one core busy, so watching its memory from another does not slow it.
     arguments = (usual_script.__file__, path, bench.new_folder(), "--language", bench.language(corpus))
-    usual = run(sys.executable, *arguments, memory="pss")
+    usual = run(sys.executable, *arguments, memory="rss")  # one process, and this figure is cheap to watch
     seconds = _median_of(3, lambda: bench.lda("run", path, "-k", 20, "-o", bench.new_folder()).seconds)
     yield time_row(case, "whole process, k=20", seconds, {"usual script": usual.seconds}, 1 / 10)
     peak = bench.lda("run", path, "-k", 20, "-o", bench.new_folder(), memory="pss").peak_bytes
