@@ -4,8 +4,8 @@ import html
 import re
 from bisect import bisect_left
 
-from lda_cli.analyze.masking import MASKS
 from lda_cli.analyze.run_data import RunData
+from lda_cli.core.masking import MASKS
 from lda_cli.core.printable import one_line, width
 
 COLUMNS = 280

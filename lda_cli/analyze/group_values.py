@@ -39,6 +39,9 @@ _IDENTIFIER = re.compile(
     r"|(?:号|號|码|碼|コード|版本|年份?|ID)$"
 )
 _OF_THINGS = re.compile(r"(?i)product|sku|item|article|shop|store|model|商品|产品|產品|製品|店|型号|货号")
+_OF_PEOPLE = re.compile(
+    r"(?i)phone|tel|mobile|cell|fax|contact|card|account|owner|manager|[电電][话話]|手[机機]|携帯|[联聯連][系絡]|[卡证證]|店[长長主]"
+)
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ def quantity(cell: str) -> float:
 
 def shown_value(run: RunData, column: str, cell: str) -> str:
     """Masked, unless it is a bare number in a column of products or shops."""
-    return cell if cell.strip().isdecimal() and _OF_THINGS.search(column) else run.hide(cell)
+    is_of_things = _OF_THINGS.search(column) and not _OF_PEOPLE.search(column)
+    return cell if is_of_things and cell.strip().isdecimal() else run.hide(cell)
 
 
 def read_column(run: RunData, name: str) -> GroupColumn:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from lda_cli.analyze.masking import mask
+from lda_cli.core.masking import mask
 from lda_cli.core.wording import Language, report_language
 
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from lda_cli.analyze import compare
-from lda_cli.analyze.masking import mask
 from lda_cli.core.comparison import Comparison, Measure
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.core.masking import mask
 from lda_cli.core.wording import report_language
 from lda_cli.pipeline.inference import open_model
 from lda_cli.settings.report import ReportSettings

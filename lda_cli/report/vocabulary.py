@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
-from lda_cli.analyze.masking import mask
 from lda_cli.core.corpus import Corpus
+from lda_cli.core.masking import mask
 from lda_cli.report.csv_files import write_csv
 
 PICKLE_SUFFIXES = (".pkl", ".pickle")

@@ -9,6 +9,7 @@ import numpy as np
 
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.core.masking import mask
 from lda_cli.sources.date_spellings import EPOCH, Order, parse_moment
 
 _PLAIN_ISO = re.compile(r"(?:(?:1[5-9]|2[01])\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?Z?\n)*+", re.ASCII)
@@ -53,7 +54,7 @@ class DateColumn:
                 unreadable.add(cell)
         if rows := [row for row, cell in enumerate(cells) if cell in unreadable]:
             self.unreadable += len(rows)
-            first = f"{place}, row {numbers[rows[0]]}: {cells[rows[0]][:60]!r}"
+            first = f"{place}, row {numbers[rows[0]]}: {mask(cells[rows[0]])[:60]!r}"
             self._first_unreadable = self._first_unreadable or first
         times = np.array([seconds[cell] for cell in cells], np.int64).view("datetime64[s]")
         return times, np.array([cell in in_utc for cell in cells], bool)

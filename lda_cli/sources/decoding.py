@@ -6,6 +6,7 @@ from io import IncrementalNewlineDecoder
 from itertools import chain
 
 from lda_cli.core.errors import InputError
+from lda_cli.core.masking import mask
 from lda_cli.sources import limits
 from lda_cli.sources.garbled import is_mostly_utf8
 
@@ -75,7 +76,7 @@ class DecodedText:
             self.encoding = _widened((guess["encoding"] or "utf-8").replace("big5hkscs", "big5"))
             if guess["confidence"] < _SURE and not self.encoding.startswith("utf"):
                 excerpt = sample.partition(b"\n")[0].decode(self.encoding, "replace").strip()
-                self.doubt = f"{self._name} was read as {self.encoding}, which gives {excerpt[-100:]!r}"
+                self.doubt = f"{self._name} was read as {self.encoding}, which gives {mask(excerpt)[-100:]!r}"
         if not self.encoding.startswith("utf") and is_mostly_utf8(sample):
             if self._was_set:
                 raise InputError(f"{self._name} is UTF-8, but data.encoding says {self.encoding}. Remove that setting.")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.core.masking import mask
 
 _LOOKED_AT = 200  # characters of a text
 _TAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"  # the later bytes of UTF-8, read as Western
@@ -49,7 +50,7 @@ class GarbleCheck:
             share = garbled_share(start) if _is_suspect(start) else 0
             if share > _PAST_READING:
                 self._lost += 1
-                self._first_lost = self._first_lost or f"{place}, row {numbers[row]}: {start[:40]!r}"
+                self._first_lost = self._first_lost or f"{place}, row {numbers[row]}: {mask(start)[:40]!r}"
                 texts[row] = texts[row] if start.isascii() and "???" in start else ""  # question marks make no words
             elif share or "\ufffd" in texts[row]:
                 self._flawed += 1
@@ -109,6 +110,7 @@ def _is_misread_utf8(run: str) -> bool:
 
 
 def _around_fault(text: str) -> str:
+    text = mask(text)
     fault = _SURE_SIGNS.search(text)
     start = max(fault.start() - 20, 0) if fault else 0
     return text[start : start + 40]

@@ -80,3 +80,9 @@ def test_thousands_of_values_stay_bounded_distinct_and_masked(tmp_path):
     assert len(set(labels)) == len(labels) == 31
     assert "example" not in str(labels)
     assert sum(group.documents for group in result.groups) == 3000
+
+
+@pytest.mark.parametrize("name", ["shop_phone", "门店电话"])
+def test_a_shops_phone_number_is_masked(tmp_path, name):
+    result = breakdown(tmp_path, name, ["13800138000", "13900139000"] * 50)
+    assert not any("00" in group.label for group in result.groups)

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from lda_cli.analyze.masking import mask
+from lda_cli.core.masking import mask
 
 NUMBERS = """\
 13800138000|138 0013 8000|138-0013-8000|+86 138 0013 8000|+8613800138000|(+86) 13800138000|１３８００１３８０００
@@ -95,3 +95,11 @@ def test_no_mobile_number_survives_any_neighbours():
 def test_long_runs_finish():
     for piece in ("1", "1 ", "1.", "a", "a.", "a@", "@a.", "(", "1(", "$1 ", "AB12 "):
         assert len(mask("1234567 @ " + piece * 30_000)) < 200_000
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["13800138000.0", "4155550134.0", "1.13800138000", "13800138000.3天", "415-555-0134 €20", "078-05-1120 25.00"],
+)
+def test_a_figure_beside_a_number_does_not_spare_it(text):
+    assert not any(part in mask(text) for part in ("0138", "555", "1120"))

@@ -44,6 +44,8 @@ _CUE = re.compile(
     r"(?i)(?:\b(?:tel|phone|call|mobile|cell|fax|contact|whatsapp|qq|ssn|passport)|电话|電話|手机|手機|座机|致电|拨打|传真"
     r"|联系|聯絡|連絡|携帯|号码|號碼|微信|热线)[^\d]{0,14}$"
 )
+# Whatever stands beside them: a Chinese mobile number, a long one saved as a float, and the US phone and SSN layouts.
+_UNMISTAKABLE = re.compile(r"(?<!\d)(?:1[35-9]\d{9}|(?<!\.)\d{10,}(?=\.0$)|\d{3}(?:-|\) ?)\d{2,3}-\d{4})(?!\d)")
 _PRICE_UNIT = re.compile(r"(?i) ?(?:[元円块万亿億%€]|美元|日元|(?:usd|eur|dollars|euros|yen|bytes|shares|dlrs)\b)")
 _MAY_HOLD_ONE = re.compile(r"[@＠]|[\[(]at|\d(?:\D{0,8}\d){5}")
 
@@ -79,7 +81,7 @@ def _is_personal(run: str, before: str, after: str) -> bool:
     digits = sum(lengths)
     if digits < 7:
         return False
-    if _CUE.search(before) or (run.lstrip("(").startswith("+") and "." not in run):
+    if _UNMISTAKABLE.search(run) or _CUE.search(before) or (run.lstrip("(").startswith("+") and "." not in run):
         return True
     if digits <= 10 and _PRICE_UNIT.match(after):
         return False
