@@ -107,7 +107,8 @@ class _Grid:
 
     def _narrowed(self, row: Row, text: int) -> Row:
         """Surplus cells come from separators left unquoted, and only text is likely to hold those."""
-        while len(row) > self._width and not row[-1].strip():
+        runs_on = row[text + 1].startswith(" ") and row[text + 1].strip()  # as a sentence does after a comma
+        while len(row) > self._width and not row[-1].strip() and not runs_on:
             row.pop()
         if surplus := len(row) - self._width:
             if self._width > 1:

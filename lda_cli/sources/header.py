@@ -44,9 +44,12 @@ def find_header(rows: Sequence[Row], asked: Sequence[str]) -> int | None:
         after_gap = is_blank(rows[position - 1])
         wider = len(filled[position]) > max(map(len, filled[:position]))
         (asked_now, common_now), (asked_before, common_before) = familiarity(position), familiarity(header)
+        # A row of data can hold such words too: `T-30, Complaint, User, ...`.
+        rows_above = sum(len(cells) >= width for cells in filled[header:position])
+        is_record = not wider and (any(map(_is_statement, filled[position])) or (rows_above > 4 and not after_gap))
         if (
             asked_now > asked_before
-            or (common_now > common_before and (after_gap or wider or common_now > 1))
+            or (common_now > common_before and (after_gap or wider or common_now > 1) and not is_record)
             or (after_gap and wider and not common_before and not any(map(is_prose, filled[position])))
         ):
             header = position
@@ -106,13 +109,20 @@ def _is_data(row: Row, below: Sequence[Row]) -> bool:
     """Whether a row of unfamiliar words is just like those below it."""
     if heads_figures(row, below):
         return False
+    if len(row) == 1 and row in below:  # a canned text
+        return True
     return any(map(is_figure, row)) or any(
         cell in cells or _is_like_prose_below(cell, cells) for cell, cells in _columns(row, below)
     )
 
 
+def _is_statement(cell: str) -> bool:
+    """Prose, but not a survey's question."""
+    return is_prose(cell) and not cell.rstrip().endswith(("?", "？", ":", "："))
+
+
 def _is_like_prose_below(cell: str, cells: list[str]) -> bool:
-    if not is_prose(cell) or cell.rstrip().endswith(("?", "？", ":", "：")):  # a survey's question
+    if not _is_statement(cell):
         return False
     return sum(map(is_prose, cells)) > len(cells) / 3 and len(cell) >= median_low(map(len, cells)) / 3
 

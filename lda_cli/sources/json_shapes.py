@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
+from lda_cli.core.log import log
+from lda_cli.sources.header import find_header
 from lda_cli.sources.names import TEXT_NAMES, name_key
 from lda_cli.sources.prose import is_prose
-from lda_cli.sources.table import cell_text
+from lda_cli.sources.table import SAMPLE_ROWS, cell_text
 
 _DEEPEST = 4
 
@@ -19,8 +21,8 @@ def rows_inside(top: dict[str, Any], asked: Sequence[str], depth: int = 0) -> li
         names = list(map(cell_text, top["columns"]))
         return [dict(zip(names, row, strict=False)) if isinstance(row, list) else row for row in top["data"]]
     lists = {key: value for key, value in top.items() if isinstance(value, list) and value}
-    if tables := [value for value in lists.values() if isinstance(value[0], dict)]:
-        return max(tables, key=len)
+    if tables := {key: value for key, value in lists.items() if isinstance(value[0], dict)}:
+        return _joined(tables)
     if lists and (len(lists) == len(top) or any(name_key(key) in TEXT_NAMES for key in lists)):
         return [dict(zip(lists, row, strict=True)) for row in zip_longest(*lists.values())]
     objects = {key: value for key, value in top.items() if isinstance(value, dict) and value}
@@ -33,6 +35,25 @@ def rows_inside(top: dict[str, Any], asked: Sequence[str], depth: int = 0) -> li
     nested = (rows_inside(value, asked, depth + 1) for value in objects.values() if depth < _DEEPEST)
     is_empty_page = [] in top.values()
     return max(filter(None, nested), key=len, default=[] if is_empty_page and not depth else None)
+
+
+def rows_as_records(values: list[Any], asked: Sequence[str]) -> list[Any]:
+    """Lists of one length are the rows of a table. Anything else stays as it is."""
+    if not all(isinstance(value, list) for value in values) or len(set(map(len, values))) != 1:
+        return values
+    header = find_header([list(map(cell_text, row)) for row in values[:SAMPLE_ROWS]], asked)
+    given = [""] * len(values[0]) if header is None else map(cell_text, values[header])
+    names = [name or f"column {position}" for position, name in enumerate(given, 1)]
+    return [dict(zip(names, row, strict=True)) for row in values[0 if header is None else header + 1 :]]
+
+
+def _joined(tables: dict[str, list[Any]]) -> list[Any]:
+    """The longest list of records, with those that have mostly the same fields: a list a month, say."""
+    fields = max(tables.values(), key=len)[0].keys()
+    alike = [key for key, rows in tables.items() if len(fields & rows[0].keys()) >= 0.7 * len(fields | rows[0].keys())]
+    if others := [key for key in tables if key not in alike]:
+        log.info("Left out the JSON lists %s, whose records have other fields", ", ".join(map(repr, others[:10])))
+    return [row for key in alike for row in tables[key]]
 
 
 def _is_row(top: dict[str, Any], asked: Sequence[str]) -> bool:

@@ -11,7 +11,7 @@ import orjson
 
 from lda_cli.core.errors import InputError
 from lda_cli.sources import limits
-from lda_cli.sources.json_shapes import rows_inside
+from lda_cli.sources.json_shapes import rows_as_records, rows_inside
 from lda_cli.sources.names import name_key
 from lda_cli.sources.table import (
     BLOCK_ROWS,
@@ -133,6 +133,7 @@ def _whole_records(blocks: Iterable[str], name: str, asked: Sequence[str]) -> It
         values = values if inside is None else inside
     else:
         values = [item for value in values for item in (value if isinstance(value, list) else [value])]
+        values = rows_as_records(values, asked)
     for first in range(0, len(values), BLOCK_ROWS):
         yield _as_records(values[first : first + BLOCK_ROWS])
 

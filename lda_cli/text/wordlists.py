@@ -40,7 +40,7 @@ def read_rules(settings: Settings) -> Rules:
         ],
         keep_terms=[one_line(term) for term in text.keep_terms if one_line(term)],
         dictionary_terms=[
-            _JIEBA_COLUMNS.sub("", line).strip() for _, line in _lines(text.user_dict_path, "text.user_dict_path")
+            term for _, line in _lines(text.user_dict_path, "text.user_dict_path") for term in _dictionary_terms(line)
         ],
         synonyms=_synonyms(text.synonyms_path),
         word_forms=text.word_forms,
@@ -51,6 +51,13 @@ def read_rules(settings: Settings) -> Rules:
     )
     _check_terms([*rules.keep_terms, *rules.dictionary_terms, *rules.synonyms])
     return rules
+
+
+def _dictionary_terms(line: str) -> list[str]:
+    """In `Office 365` the number may be jieba's frequency or part of the name, so both are terms. The longer wins."""
+    bare = _JIEBA_COLUMNS.sub("", line).strip()
+    could_be_a_name = bare != line and "\t" not in line and not re.search(r" (?:n[rstz]?|vn?|[a-z])$", line)
+    return [bare, line] if could_be_a_name else [bare]
 
 
 def _check_terms(terms: list[str]) -> None:

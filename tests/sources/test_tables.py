@@ -1,6 +1,7 @@
 """Headers, quoting, columns and ids."""
 
 import csv
+import json
 import random
 
 import pytest
@@ -128,3 +129,39 @@ def test_numbers_in_a_sheet_are_ids_as_typed(save, load):
     read = load(save("a.xlsx", workbook(A=[["id", "text"], [123456789012345, "a"], [1234567890123456789, "b"]])))
     assert read.ids[0] == "123456789012345"
     assert read.summary["rounded_ids"] == 1
+
+
+@pytest.mark.parametrize("place", [2, 30])
+def test_a_row_of_usual_column_names_is_no_header(place, save, load):
+    rows = [[f"T-{n}", "Bug", "Staff", f"{ENGLISH[n % len(ENGLISH)]} {n}"] for n in range(40)]
+    rows[place][1:3] = ["Complaint", "User"]
+    read = load(save("a.csv", delimited([["Ticket", "Type", "From", "Details"], *rows])))
+    assert read.texts == [row[3] for row in rows]
+
+
+def test_a_canned_first_row_keeps_all_its_copies(save, load):
+    texts = ["好评", *CHINESE, "好评"]
+    assert load(save("a.csv", delimited([[text] for text in texts]))).texts == texts
+
+
+def test_an_unquoted_comma_before_an_empty_last_cell(save, load):
+    read = load(save("a.csv", "id,text,shop\n1,late, and broken,\n2,fine,south,\n"), group_fields="shop")
+    assert (read.texts, read.columns["shop"]) == (["late, and broken", "fine"], ["", "south"])
+
+
+def test_json_lists_with_the_same_fields_are_joined(save, load):
+    records = [{"text": text} for text in ENGLISH]
+    content = json.dumps({"good": records[:2], "links": [{"href": "next"}], "bad": records[2:]})
+    assert load(save("a.json", content)).texts == ENGLISH
+
+
+@pytest.mark.parametrize("rows", [ROWS, ROWS[1:]])
+def test_json_list_of_lists_is_a_table(rows, save, load):
+    read = load(save("a.json", json.dumps(rows)))
+    assert (read.ids, read.texts) == (NUMBERS, ENGLISH)
+
+
+def test_a_warning_quotes_no_phone_number(save, load):
+    read = load(save("a.csv", delimited(table(["I donâ€™t get calls on 415-555-0134", *ENGLISH]))))
+    assert "[number]" in read.warnings
+    assert "555" not in read.warnings.rpartition("row 1")[2]

@@ -94,3 +94,8 @@ def test_fingerprints_follow_content(file):
     assert corpus_fingerprint(stricter) != before[1]
     file("two")
     assert tokens_fingerprint(settings) != before[0]
+
+
+def test_a_dictionary_term_may_end_in_a_number(words, file):
+    listed = {"user_dict_path": file("Office 365\n小米 14\niPhone 15 pro\n")}
+    assert words("office 365, 小米 14, iphone 15 pro", text=listed) == ["Office_365", "小米_14", "iPhone_15_pro"]
