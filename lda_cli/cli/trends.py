@@ -83,9 +83,12 @@ def exit_on_new_alerts(output_folder: Path, reader: str = "run") -> None:
     """
     from lda_cli.report.trend_files import ALERTS_FILE
     from lda_cli.store.files import move, read_json, write_json
+    from lda_cli.store.meta import Meta
     from lda_cli.store.output import OutputFolder
 
-    memory = OutputFolder(output_folder).private / f"alerts-seen-by-{reader}.json"
+    output = OutputFolder(output_folder)
+    lineage = Meta.verified(output.model).history.lineage  # after --fresh, the same ids mean other topics
+    memory = output.private / f"alerts-seen-by-{reader}-{lineage}.json"
     seen = set(read_json(memory)) if memory.exists() else set()
     alerts = {
         f"{alert['kind']} {alert['topic_id']} {alert['window'] if alert['kind'] == 'spike' else ''}": alert["message"]

@@ -72,8 +72,8 @@ def export_trained(request: Request, tidy: bool = False, gensim: Path | None = N
     if gensim and gensim.exists() and not Path(f"{gensim}.state").exists():
         raise InputError(f"--gensim: {gensim} exists and is not a gensim model. Choose another name.")
     with hold(request.output_folder) as output:
-        space = _after_last_training(output, request)
-        _train_and_export(space, tidy)
+        space, last = _after_last_training(output, request), output.last_run()
+        _train_and_export(space, tidy or bool(last and last.record.tidy))
         if gensim:
             _export_gensim(space, gensim.absolute())
 
@@ -87,16 +87,21 @@ def export_again(request: Request) -> None:
 @contextmanager
 def reopen(request: Request) -> Iterator[tuple[Workspace, StoredRun]]:
     """The last run as it stands, under its own settings but for those that only concern the reports."""
-    for key in request.overrides:
-        if key.partition(".")[0] not in (*NEVER_RETRAINING, "data") or key in (INPUT, "data.stopwords_path"):
-            raise InputError(f"This command works on the model as it is, so it cannot change {key}. Use `lda run`.")
+    refuse_retraining_flags(request)
     with hold_run(request.output_folder) as (output, last):
         space = continue_run(output, last, request)
+        space.keeps_trained = True
         texts = Origin.of(load_documents(space)).texts
         read_again_if_needed(space)
         if Origin.of(load_documents(space)).texts != texts:
             raise InputError("These settings change the documents' text, which needs a new model. Use `lda run`.")
         yield space, last
+
+
+def refuse_retraining_flags(request: Request) -> None:
+    for key in request.overrides:
+        if key.partition(".")[0] not in (*NEVER_RETRAINING, "data") or key in (INPUT, "data.stopwords_path"):
+            raise InputError(f"This command works on the model as it is, so it cannot change {key}. Use `lda run`.")
 
 
 def continue_run(output: OutputFolder, last: StoredRun, request: Request) -> Workspace:

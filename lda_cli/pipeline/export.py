@@ -108,6 +108,8 @@ class _Export:
             trained, remember(space.request, settings), keys, model_id, space.mode, self.tidy, self.verdict.undo
         ).save(run)
         publish.plan(run, space.output.path, elsewhere, self.verdict.expendable)
+        if not space.keeps_trained:
+            space.output.forget_trained()
         space.output.commit(run, settings.runtime.earlier_models)
         space.cache.forget_checkpoints()
         for diagnosis in findings.diagnoses:

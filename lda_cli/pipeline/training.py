@@ -13,7 +13,7 @@ from lda_cli.core.log import log
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.sweep import Sweep, SweepPoint
 from lda_cli.pipeline.corpus import prepare, text_fingerprint
-from lda_cli.pipeline.documents import table_of
+from lda_cli.pipeline.documents import Origin, table_of
 from lda_cli.pipeline.needs import check_memory
 from lda_cli.pipeline.succession import save_fit, succeed
 from lda_cli.pipeline.workspace import Workspace
@@ -29,13 +29,18 @@ def model_fingerprint(settings: Settings) -> str:
     return digest(settings.model.model_dump(), grid)
 
 
+def _corpus_inputs(space: Workspace) -> object:
+    """Rows that `lda update` only folded in have yet to be trained on in full."""
+    return space.stages["corpus"].key, Origin.of(space.stages["documents"].folder).updates
+
+
 def sweep_inputs(space: Workspace) -> object:
     settings = space.settings
-    return space.stages["corpus"].key, settings.model.model_dump(), settings.sweep.k_values
+    return _corpus_inputs(space), settings.model.model_dump(), settings.sweep.k_values
 
 
 def fit_inputs(space: Workspace) -> object:
-    inputs = space.stages["corpus"].key, model_fingerprint(space.settings)
+    inputs = _corpus_inputs(space), model_fingerprint(space.settings)
     if space.settings.model.kind == "dtm":  # the only kind that the dates and the windows shape
         return (
             *inputs,

@@ -10,11 +10,12 @@ import numpy as np
 
 from lda_cli.core.cluster import despite_lost_workers
 from lda_cli.core.documents import Documents, DocumentTable
+from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.models.fit import check_update, fold_in
-from lda_cli.pipeline.commands import continue_run
-from lda_cli.pipeline.corpus import prepare
-from lda_cli.pipeline.documents import Origin, describe, table_of, write_table
+from lda_cli.pipeline.commands import continue_run, refuse_retraining_flags
+from lda_cli.pipeline.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.documents import Origin, describe, reading_fingerprint, table_of, write_table
 from lda_cli.pipeline.export import export
 from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
@@ -49,19 +50,32 @@ class _Addition:
 
 def update(request: Request, inputs: Sequence[Path]) -> int:
     """Returns the number of rows added."""
+    refuse_retraining_flags(request)
     # How the new files are read says nothing about the stored rows, so those flags are not remembered.
     lasting = {key: value for key, value in request.overrides.items() if not key.startswith("data.")}
     with hold_run(request.output_folder) as (output, last):
         space = continue_run(output, last, replace(request, overrides=lasting))
         if space.earlier:
             check_update(space.earlier.topics)
-        reading = load_settings(space.request.with_flags(request.overrides | {INPUT: list(inputs)}))
+            _refuse_edits(space, space.earlier)
+        # What `for_input` said of the run's own files holds for these too, whatever their names.
+        as_run = replace(space.request, values=space.request.merged())
+        reading = load_settings(as_run.with_flags(request.overrides | {INPUT: list(inputs)}))
         with space.timing("load"):
             added = _add_documents(space, reading)
         if added and space.earlier:
             _fold_in(space, space.earlier, last)
             export(space, last.record.tidy)
         return added
+
+
+def _refuse_edits(space: Workspace, earlier: StoredModel) -> None:
+    """New rows must be read and cleaned as the old ones were."""
+    remedy = "since the last run. Undo that, or use `lda run` on the old and the new files."
+    if text_fingerprint(space.settings) != earlier.meta.text_settings:
+        raise InputError(f"A stopword list, dictionary or synonyms file has changed {remedy}")
+    if reading_fingerprint(space.settings) != Origin.of(space.stages["documents"].folder).reading:
+        raise InputError(f"temporal.time_field or temporal.timezone has changed {remedy}")
 
 
 def _add_documents(space: Workspace, reading: Settings) -> int:

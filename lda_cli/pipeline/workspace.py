@@ -37,6 +37,7 @@ class Workspace:
     output: OutputFolder
     request: Request
     fresh: bool = False  # take nothing from earlier runs
+    keeps_trained: bool = False  # what `lda train` left still waits for `lda export` after this command
     mode: int = 0o600  # the permissions that files with users' text may have
     stages: dict[str, Stage] = field(default_factory=dict)
     seconds: dict[str, float] = field(default_factory=dict)

@@ -83,7 +83,6 @@ class OutputFolder:
         """Make a run the current one by a single rename, then publish its files and drop the oldest runs."""
         last = self.last_run()
         run = self._runs / str(last.number + 1 if last else 1)
-        self.forget_trained()
         commit(built, run)
         publish.finish(run, self.path)
         latest_of_each_model: dict[str, StoredRun] = {}

@@ -89,14 +89,17 @@ def finish(run: Path, output: Path) -> None:
         return name.startswith("model/") or file_digest(output / name) == steps["expendable"].get(name)
 
     # Reading comes first, so that the outputs are a mixture for as short a time as can be.
-    stale = [output / name for name in steps["stale"] if (output / name).is_file() and is_expendable(name)]
+    for name in steps["stale"]:
+        if (output / name).is_file() and not is_expendable(name):
+            _save_aside(output / name)
     for staged, name in moves.items():
         if (output / name).is_file() and not is_expendable(name) and file_digest(output / name) != file_digest(staged):
             _save_aside(output / name)
     for staged, name in moves.items():
         move(staged, output / name)
-    for path in stale:
-        path.unlink()
+    for name in steps["stale"]:
+        if (output / name).is_file():
+            (output / name).unlink()
     move(run / _NEXT_LEDGER, output / LEDGER)
 
 

@@ -151,3 +151,22 @@ def test_bad_input_gets_one_message_and_leaves_the_outputs_whole(lda, project, o
     assert (result.code, result.stdout) == (2, "")
     assert message in result.stderr and len(result.stderr.splitlines()) == 1
     assert outputs_of(out) == before
+
+
+def test_a_review_leaves_a_trained_model_waiting_for_export(lda, project, out):
+    lda("run", "--tidy", cwd=project).ok()
+    files = set(outputs_of(out))
+    lda("train", "-k", 3, cwd=project).ok()
+    lda("review", out / "topics.xlsx", cwd=project).ok()
+    lda("export", cwd=project).ok()
+    assert len(read_json(out / "topics.json")) == 3
+    assert files <= set(outputs_of(out))
+
+
+def test_an_edited_output_that_a_run_lacks_is_saved_aside(lda, project, out):
+    sweep = ("--set", "sweep.enabled=true", "--set", "sweep.k_values=[3, 4]")
+    lda("run", *sweep, cwd=project).ok()
+    (out / "sweep.csv").write_text("mine")
+    lda("run", cwd=project).ok()
+    lda("run", *sweep, cwd=project).ok()
+    assert [path.read_text() for path in out.glob("sweep.saved-*")] == ["mine"]

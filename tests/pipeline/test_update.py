@@ -77,3 +77,27 @@ def test_without_ids_the_texts_tell_which_rows_are_repeats(tmp_path, old, new, u
     seen = SeenRows()
     seen.add(old_table)
     assert [text for text, is_new in zip(new, seen.unseen(new_table, has_ids=False), strict=True) if is_new] == unseen
+
+
+def test_new_files_are_read_with_the_columns_that_for_input_named(lda, tmp_path):
+    (tmp_path / "setting.conf").write_text("for_input: {old.csv: {data: {group_fields: region}}}")
+    write_csv(tmp_path / "old.csv", planted_rows(80))
+    write_csv(tmp_path / "new.csv", planted_rows(20, seed=1, first_id=81))
+    lda("run", "old.csv", "-k", 4, cwd=tmp_path).ok()
+    lda("update", "new.csv", cwd=tmp_path).ok()
+    assert all(row["region"] for row in read_csv(tmp_path / "output/documents.csv"))
+    assert "Iter" in lda("run", "old.csv", "new.csv", "-k", 4, cwd=tmp_path).ok().stderr
+
+
+def test_an_update_refuses_settings_that_it_could_not_apply(lda, tmp_path):
+    (tmp_path / "setting.conf").write_text("data: {stopwords_path: stop.txt}")
+    write_lines(tmp_path / "stop.txt", ["van"])
+    write_csv(tmp_path / "old.csv", planted_rows(80))
+    write_csv(tmp_path / "new.csv", planted_rows(20, seed=1, first_id=81))
+    lda("run", "old.csv", "-k", 4, cwd=tmp_path).ok()
+    for key, value in (("model.n_topics", 8), ("temporal.time_field", "time")):
+        refused = lda("update", "new.csv", "--set", f"{key}={value}", cwd=tmp_path)
+        assert (refused.code, key in refused.stderr) == (2, True)
+    write_lines(tmp_path / "stop.txt", ["parcel"])
+    refused = lda("update", "new.csv", cwd=tmp_path)
+    assert (refused.code, "stopword list" in refused.stderr) == (2, True)
