@@ -7,11 +7,11 @@ import numpy as np
 from lda_cli.analyze import geometry, signs, summary
 from lda_cli.analyze.correlations import find_correlations
 from lda_cli.analyze.examples import find_examples
-from lda_cli.analyze.groups import break_down
+from lda_cli.analyze.groups.breakdown import break_down
 from lda_cli.analyze.health import JUDGED_WORDS, check
 from lda_cli.analyze.long_tables import long_tables
 from lda_cli.analyze.names import name_topics
-from lda_cli.analyze.review_rows import review_rows
+from lda_cli.analyze.review.rows import review_rows
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.tally import tally
 from lda_cli.analyze.trends.find import find_trends, list_alerts

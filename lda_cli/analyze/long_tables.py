@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from lda_cli.analyze.entries import Entries, entry_blocks
-from lda_cli.analyze.group_values import shown_value
+from lda_cli.analyze.groups.values import shown_value
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.signs import shown_weights
 from lda_cli.analyze.tally import rests_on_few_words

@@ -10,7 +10,7 @@ from lda_cli.core.masking import mask
 from lda_cli.core.wording import Language, report_language
 
 if TYPE_CHECKING:
-    from lda_cli.analyze.decisions import ReviewedTopics
+    from lda_cli.analyze.review.decisions import ReviewedTopics
     from lda_cli.core.assignments import Assignments
     from lda_cli.core.corpus import Corpus
     from lda_cli.core.documents import DocumentTable

@@ -37,7 +37,7 @@ def train(request: Request, inputs: tuple[Path, ...], label: str, target: str | 
       lda classify train posts.csv --label stance --target subject --neutral NONE
     """
     from lda_cli.pipeline.classifier_training import train_classifier
-    from lda_cli.report.label_lines import signs_text
+    from lda_cli.report.terminal.classification import signs_text
 
     request = request.with_flags({INPUT: list(inputs)})
     start_log(request)
@@ -55,7 +55,7 @@ def predict(request: Request, inputs: tuple[Path, ...], form: str) -> None:
     label is right. To compare topics across labels, list predicted_label in data.group_fields.
     """
     from lda_cli.pipeline.labelling import open_classifier, predictions, read
-    from lda_cli.report.label_lines import write_predictions
+    from lda_cli.report.terminal.classification import write_predictions
 
     classifier = open_classifier(request.output_folder)
     write_predictions(predictions(classifier, read(classifier, request, inputs)), form)
@@ -72,8 +72,8 @@ def evaluate(request: Request, inputs: tuple[Path, ...], label: str | None, as_j
     Gives precision, recall and F for each label, a confusion matrix, and the words and topics behind each label.
     """
     from lda_cli.pipeline import labelling
-    from lda_cli.report.label_lines import scores_text
-    from lda_cli.report.terminal import safe_json
+    from lda_cli.report.terminal.classification import scores_text
+    from lda_cli.report.terminal.layout import safe_json
 
     classifier = labelling.open_classifier(request.output_folder)
     column = label or classifier.about.label_column

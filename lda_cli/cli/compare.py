@@ -37,8 +37,8 @@ def compare(request: Request, a: Path, b: Path, distance: Measure, page: Path | 
     from dataclasses import asdict
 
     from lda_cli.pipeline.compare import compare_folders, save_page
-    from lda_cli.report.comparison_terminal import comparison_text
-    from lda_cli.report.terminal import safe_json
+    from lda_cli.report.terminal.comparison import comparison_text
+    from lda_cli.report.terminal.layout import safe_json
     from lda_cli.settings.load import load_settings
 
     a, b = absolute(a), absolute(b)

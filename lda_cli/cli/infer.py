@@ -23,7 +23,7 @@ def infer(request: Request, inputs: tuple[Path, ...], form: str) -> None:
       lda infer new.xlsx --format csv > topics.csv
     """
     from lda_cli.pipeline.inference import open_model
-    from lda_cli.report.share_lines import write_csv_lines, write_json_lines
+    from lda_cli.report.terminal.shares import write_csv_lines, write_json_lines
     from lda_cli.settings.load import load_settings
     from lda_cli.sources.load import stream
 

@@ -62,8 +62,8 @@ def search(
       lda search refund --topic 3 --group region=north --since 2024-03-01 --json
     """
     from lda_cli.pipeline.search import LONGEST_QUERY, Searcher
-    from lda_cli.report.hit_lines import hit_text
-    from lda_cli.report.terminal import safe_json
+    from lda_cli.report.terminal.hits import hit_text
+    from lda_cli.report.terminal.layout import safe_json
 
     typed = (
         sys.stdin.buffer.read(4 * LONGEST_QUERY + 1) if words == ("-",) else " ".join(words).encode(errors="replace")

@@ -31,7 +31,7 @@ def stage_command(command: Command) -> Command:
 
 
 def show_topics(request: Request) -> None:
-    from lda_cli.report.terminal import topics_table
+    from lda_cli.report.terminal.topics import topics_table
 
     if not is_quiet():
         click.echo(topics_table(read_json(request.output_folder / "topics.json"), limit=TOPICS_SHOWN))

@@ -11,7 +11,7 @@ from lda_cli.cli.options import uses_run
 from lda_cli.core.errors import InputError
 
 if TYPE_CHECKING:
-    from lda_cli.report.terminal import Record
+    from lda_cli.report.terminal.layout import Record
     from lda_cli.settings.request import Request
 
 
@@ -35,7 +35,8 @@ def topics(request: Request, topic_id: int | None, words: str, as_json: bool) ->
       lda topics 3 --words exclusive
       lda topics --json | jq -r '.[].name'
     """
-    from lda_cli.report.terminal import safe_json, topic_detail, topics_table
+    from lda_cli.report.terminal.layout import safe_json
+    from lda_cli.report.terminal.topics import topic_detail, topics_table
     from lda_cli.store.output import OutputFolder
 
     OutputFolder(request.output_folder).settle()

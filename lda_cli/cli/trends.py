@@ -43,9 +43,9 @@ def trends(request: Request, as_json: bool, lineage: bool, fail_on_alert: bool) 
       lda trends --json | jq .spikes
       lda trends --lineage --set lineage.similarity=vectors --set lineage.kmeans=true
     """
-    from lda_cli.report.lineage_table import LINEAGE_FILE, lineage_text
-    from lda_cli.report.trend_files import TRENDS_FILE
-    from lda_cli.report.trend_terminal import trends_text
+    from lda_cli.report.terminal.lineage import LINEAGE_FILE, lineage_text
+    from lda_cli.report.files.trends import TRENDS_FILE
+    from lda_cli.report.terminal.trends import trends_text
     from lda_cli.settings.resume import recall, resume
     from lda_cli.store.files import read_json
     from lda_cli.store.output import OutputFolder
@@ -81,7 +81,7 @@ def exit_on_new_alerts(output_folder: Path, reader: str = "run") -> None:
 
     Each `reader` has its own memory: a look with `lda trends` must not silence the nightly run.
     """
-    from lda_cli.report.trend_files import ALERTS_FILE
+    from lda_cli.report.files.trends import ALERTS_FILE
     from lda_cli.store.files import move, read_json, write_json
     from lda_cli.store.meta import Meta
     from lda_cli.store.output import OutputFolder

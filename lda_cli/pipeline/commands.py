@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep

@@ -28,7 +28,7 @@ def compare_folders(a: Path, b: Path, measure: Measure, report: ReportSettings) 
 
 def save_page(comparison: Comparison, a: Path, b: Path, path: Path) -> None:
     """No more readable than either model, and never in place of another kind of file."""
-    from lda_cli.report.comparison_page import is_comparison_page, render_comparison
+    from lda_cli.report.page.comparison import is_comparison_page, render_comparison
 
     mode = _meta_file(a).stat().st_mode & _meta_file(b).stat().st_mode & 0o666
     try:

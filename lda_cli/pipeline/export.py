@@ -25,8 +25,8 @@ from lda_cli.pipeline.succession import Succession, load_fit
 from lda_cli.pipeline.training import load_sweep, model_fingerprint
 from lda_cli.pipeline.verdict import Verdict, standing_verdict
 from lda_cli.pipeline.workspace import Workspace
-from lda_cli.report.parquet_file import stream_parquet
-from lda_cli.report.vocabulary import write_vocabulary
+from lda_cli.report.files.parquet_file import stream_parquet
+from lda_cli.report.files.vocabulary import write_vocabulary
 from lda_cli.report.write import write_reports
 from lda_cli.settings.resume import remember
 from lda_cli.settings.schema import Settings

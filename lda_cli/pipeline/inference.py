@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError

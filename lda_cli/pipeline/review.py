@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lda_cli.analyze.decisions import Decisions
-from lda_cli.analyze.review import has_unapplied_review, read_review
+from lda_cli.analyze.review.decisions import Decisions
+from lda_cli.analyze.review.apply import has_unapplied_review, read_review
 from lda_cli.core.errors import InputError
 from lda_cli.pipeline.commands import reopen
 from lda_cli.pipeline.export import export

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.pipeline.export import export

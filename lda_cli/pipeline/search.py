@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.search.hits import describe_hits
 from lda_cli.analyze.search.query import Filters, Hit, Method, Query

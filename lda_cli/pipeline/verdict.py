@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.pipeline.workspace import Workspace
 
 

@@ -1,0 +1,1 @@
+"""Findings in every format. A format renders them and computes nothing."""

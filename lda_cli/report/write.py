@@ -8,14 +8,14 @@ from lda_cli.core.log import log
 from lda_cli.core.progress import advancing, progress
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.wording import Phrase
-from lda_cli.report.csv_files import stream_csv, write_csv
-from lda_cli.report.json_file import write_topics_json
-from lda_cli.report.lineage_files import write_lineage_files
-from lda_cli.report.page import write_page
-from lda_cli.report.sheets import SHEET_ROWS
-from lda_cli.report.structure_files import write_words_by_window
-from lda_cli.report.trend_files import write_trend_files
-from lda_cli.report.workbook import write_workbook
+from lda_cli.report.files.csv_file import stream_csv, write_csv
+from lda_cli.report.files.topics import write_topics_json
+from lda_cli.report.files.lineage import write_lineage_files
+from lda_cli.report.page.render import write_page
+from lda_cli.report.workbook.sheets import SHEET_ROWS
+from lda_cli.report.workbook.structure import write_words_by_window
+from lda_cli.report.files.trends import write_trend_files
+from lda_cli.report.workbook.book import write_workbook
 
 STOPWORDS_HEADER = Phrase(
     "# Frequent words that say little about a document's topic. Each run writes this file anew.\n"

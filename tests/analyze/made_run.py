@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lda_cli.analyze.decisions import Decisions
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.analyze.run_data import RunData
 from lda_cli.core.assignments import Assignments
 from lda_cli.core.corpus import Corpus, Vocabulary

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lda_cli.analyze.decisions import Decision, Decisions
+from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.core.corpus import Vocabulary
 from lda_cli.core.errors import InputError
 from lda_cli.core.topics import OTHER, Topics

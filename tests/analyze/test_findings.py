@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lda_cli.analyze.decisions import Decision, Decisions
+from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.analyze.excerpts import excerpt
 from lda_cli.analyze.findings import analyse
 from lda_cli.core.findings import Changes

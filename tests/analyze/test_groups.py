@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from lda_cli.analyze.estimates import compare_shares, threshold
+from lda_cli.analyze.groups.estimates import compare_shares, threshold
 from lda_cli.analyze.findings import analyse
 from tests.analyze.made_run import IDS, made_run, planted
 

@@ -4,7 +4,7 @@ import re
 import pytest
 
 from lda_cli.core.printable import width
-from lda_cli.report.terminal import topic_detail, topics_table
+from lda_cli.report.terminal.topics import topic_detail, topics_table
 from tests.support import planted_rows, read_json, write_csv
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from lda_cli.analyze.group_values import group_key, read_column
+from lda_cli.analyze.groups.values import group_key, read_column
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.search.query import Filters
 from lda_cli.analyze.search.ranking import Keep

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from lda_cli.report.page import write_page
+from lda_cli.report.page.render import write_page
 
 
 @pytest.fixture(scope="module")

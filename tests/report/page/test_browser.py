@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from lda_cli.report.page import write_page
+from lda_cli.report.page.render import write_page
 from tests.report.page.made_up import bare, made_up, relevant
 from tests.support import planted_rows, read_json, write_csv
 

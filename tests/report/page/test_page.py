@@ -7,8 +7,8 @@ from dataclasses import replace
 import pytest
 
 from lda_cli.core.topics import OTHER
-from lda_cli.report.page import _ENVIRONMENT, LIBRARY, TEMPLATES, write_page
-from lda_cli.report.page_view import GREY, PALETTE, topic_colours
+from lda_cli.report.page.render import _ENVIRONMENT, LIBRARY, TEMPLATES, write_page
+from lda_cli.report.page.view import GREY, PALETTE, topic_colours
 from tests.report.page.made_up import made_up
 
 

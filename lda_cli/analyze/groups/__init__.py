@@ -1,0 +1,1 @@
+"""Topics across the columns of `data.group_fields`."""

@@ -1,0 +1,1 @@
+"""JSON, CSV and Parquet files, for scripts."""

@@ -1,0 +1,1 @@
+"""The self-contained pages: report.html, and that of `lda compare`."""

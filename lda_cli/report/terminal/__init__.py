@@ -1,0 +1,1 @@
+"""What commands print, for a person or a pipe."""

@@ -1,0 +1,1 @@
+"""topics.xlsx: a file for each family of sheets."""
