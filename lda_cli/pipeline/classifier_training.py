@@ -14,8 +14,8 @@ from lda_cli.classify.learning import RunModel, learn_features
 from lda_cli.classify.signs import Signs
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.log import log
-from lda_cli.pipeline.documents import hashes_of, table_of
-from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
+from lda_cli.pipeline.stages.documents import hashes_of, table_of
+from lda_cli.pipeline.stages.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.workspace import Workspace, hold
 from lda_cli.settings.request import Request
 from lda_cli.sources.load import bare_loader

@@ -10,11 +10,11 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.topics import Topics
-from lda_cli.pipeline import corpus
-from lda_cli.pipeline.documents import Origin, load_documents, read_again_if_needed, warn_of_rows_that_leave
-from lda_cli.pipeline.export import check_destinations, export
-from lda_cli.pipeline.succession import load_fit
-from lda_cli.pipeline.training import Training
+from lda_cli.pipeline.stages import corpus
+from lda_cli.pipeline.stages.documents import Origin, load_documents, read_again_if_needed, warn_of_rows_that_leave
+from lda_cli.pipeline.stages.export import check_destinations, export
+from lda_cli.pipeline.stages.succession import load_fit
+from lda_cli.pipeline.stages.training import Training
 from lda_cli.pipeline.workspace import Stage, Workspace, hold, hold_run
 from lda_cli.settings.request import INPUT, Request
 from lda_cli.settings.resume import names_other_input, recall, remember, resume

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from lda_cli.core.documents import Documents, DocumentTable
-from lda_cli.pipeline.documents import hashes_of
+from lda_cli.pipeline.stages.documents import hashes_of
 
 BATCH = 10_000
 TELLING_BYTES = 60  # this much text, seen only once before, does not come again by chance

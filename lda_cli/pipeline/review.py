@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.analyze.review.apply import has_unapplied_review, read_review
+from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.errors import InputError
 from lda_cli.pipeline.commands import reopen
-from lda_cli.pipeline.export import export
-from lda_cli.pipeline.succession import load_fit
-from lda_cli.pipeline.verdict import Verdict
+from lda_cli.pipeline.stages.export import export
+from lda_cli.pipeline.stages.succession import load_fit
+from lda_cli.pipeline.stages.verdict import Verdict
 from lda_cli.settings.request import Request
 from lda_cli.store.files import file_digest
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.pipeline.export import export
-from lda_cli.pipeline.verdict import Verdict
+from lda_cli.pipeline.stages.export import export
+from lda_cli.pipeline.stages.verdict import Verdict
 from lda_cli.pipeline.workspace import Workspace, hold_run
 from lda_cli.settings.request import Request
 from lda_cli.settings.resume import recall

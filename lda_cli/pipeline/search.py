@@ -19,7 +19,7 @@ from lda_cli.core.assignments import Assignments
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.pipeline.documents import table_of
+from lda_cli.pipeline.stages.documents import table_of
 from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import Request
 from lda_cli.settings.resume import recall, resume

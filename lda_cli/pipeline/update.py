@@ -14,14 +14,14 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.models.fit import check_update, fold_in
 from lda_cli.pipeline.commands import continue_run, refuse_retraining_flags
-from lda_cli.pipeline.corpus import prepare, text_fingerprint
-from lda_cli.pipeline.documents import Origin, describe, reading_fingerprint, table_of, write_table
-from lda_cli.pipeline.export import export
-from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
 from lda_cli.pipeline.predicted_groups import loader_for
-from lda_cli.pipeline.succession import Succession, changes_since, save_fit
-from lda_cli.pipeline.training import fit_inputs, sweep_inputs
+from lda_cli.pipeline.stages.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.stages.documents import Origin, describe, reading_fingerprint, table_of, write_table
+from lda_cli.pipeline.stages.export import export
+from lda_cli.pipeline.stages.inputs import allowed_mode, find_inputs, restrict_logs
+from lda_cli.pipeline.stages.succession import Succession, changes_since, save_fit
+from lda_cli.pipeline.stages.training import fit_inputs, sweep_inputs
 from lda_cli.pipeline.workspace import Stage, Workspace, hold_run, stage_key
 from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import INPUT, Request

@@ -14,9 +14,9 @@ from lda_cli.core.cluster import join_cluster
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.pipeline.inputs import allowed_mode, find_inputs, restrict_logs
-from lda_cli.pipeline.needs import checked_early
 from lda_cli.pipeline.predicted_groups import classifier_fingerprint, loader_for
+from lda_cli.pipeline.stages.inputs import allowed_mode, find_inputs, restrict_logs
+from lda_cli.pipeline.stages.needs import checked_early
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import STANDARD_INPUT, Source

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from lda_cli.analyze.identity import resembles
 from lda_cli.core.cluster import join_cluster
-from lda_cli.pipeline.documents import Origin, load_documents, table_of
-from lda_cli.pipeline.needs import check_disk
-from lda_cli.pipeline.preload import preloading
+from lda_cli.pipeline.stages.documents import Origin, load_documents, table_of
+from lda_cli.pipeline.stages.needs import check_disk
+from lda_cli.pipeline.stages.preload import preloading
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest

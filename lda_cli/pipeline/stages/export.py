@@ -18,12 +18,12 @@ from lda_cli.core.progress import advancing, progress
 from lda_cli.core.topics import Fit
 from lda_cli.core.version import __version__
 from lda_cli.models.shares import share_blocks
-from lda_cli.pipeline.corpus import text_fingerprint
-from lda_cli.pipeline.documents import Origin, table_of
-from lda_cli.pipeline.lineage import find_lineage
-from lda_cli.pipeline.succession import Succession, load_fit
-from lda_cli.pipeline.training import load_sweep, model_fingerprint
-from lda_cli.pipeline.verdict import Verdict, standing_verdict
+from lda_cli.pipeline.stages.corpus import text_fingerprint
+from lda_cli.pipeline.stages.documents import Origin, table_of
+from lda_cli.pipeline.stages.lineage import find_lineage
+from lda_cli.pipeline.stages.succession import Succession, load_fit
+from lda_cli.pipeline.stages.training import load_sweep, model_fingerprint
+from lda_cli.pipeline.stages.verdict import Verdict, standing_verdict
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.report.files.parquet_file import stream_parquet
 from lda_cli.report.files.vocabulary import write_vocabulary

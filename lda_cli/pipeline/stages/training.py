@@ -12,10 +12,10 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.sweep import Sweep, SweepPoint
-from lda_cli.pipeline.corpus import prepare, text_fingerprint
-from lda_cli.pipeline.documents import Origin, table_of
-from lda_cli.pipeline.needs import check_memory
-from lda_cli.pipeline.succession import save_fit, succeed
+from lda_cli.pipeline.stages.corpus import prepare, text_fingerprint
+from lda_cli.pipeline.stages.documents import Origin, table_of
+from lda_cli.pipeline.stages.needs import check_memory
+from lda_cli.pipeline.stages.succession import save_fit, succeed
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest, read_json, write_json
