@@ -13,8 +13,8 @@ from lda_cli.classify.grams import SPELT_CHARACTERS
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.sources.labels import Labels
-from lda_cli.sources.names import listed
+from lda_cli.sources.cells.labels import Labels
+from lda_cli.sources.layout.names import listed
 
 MOST_LABELS = 300
 ROOM = 40_000_000  # for the values of all features, in each of the two samples

@@ -11,9 +11,9 @@ from scipy import sparse
 from lda_cli.core.arrays import offsets_of
 from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.models.tfidf import inverse_frequencies, tfidf
-from lda_cli.text.characters import DIGIT, KANA, LETTER, kinds_of, lower
+from lda_cli.text.cleaning.characters import DIGIT, KANA, LETTER, kinds_of, lower
+from lda_cli.text.cleaning.page import Page
 from lda_cli.text.hashing import HashIndex, hash_runs
-from lda_cli.text.page import Page
 from lda_cli.text.workers import chunks_of
 
 Hashes = tuple[np.ndarray, np.ndarray]  # each run's hash, and the text that it is in

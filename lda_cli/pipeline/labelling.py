@@ -16,8 +16,8 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import INPUT, Request
+from lda_cli.sources.layout.names import listed
 from lda_cli.sources.load import stream
-from lda_cli.sources.names import listed
 from lda_cli.store.classifier import find_classifier, load_classifier
 from lda_cli.store.output import OutputFolder
 from lda_cli.text.hashing import hash_word

@@ -10,14 +10,14 @@ from lda_cli.core.progress import progress
 from lda_cli.settings.schema import Settings
 from lda_cli.sources import limits
 from lda_cli.sources.batches import rebatch
-from lda_cli.sources.columns import Wanted
-from lda_cli.sources.date_order import DateOrders
-from lda_cli.sources.dates import DateColumn
+from lda_cli.sources.cells.date_order import DateOrders
+from lda_cli.sources.cells.dates import DateColumn
+from lda_cli.sources.cells.garbled import GarbleCheck
+from lda_cli.sources.cells.ids import IdCheck
+from lda_cli.sources.cells.labels import Labels
 from lda_cli.sources.files import Source, find_sources
-from lda_cli.sources.formats import OpenedSource
-from lda_cli.sources.garbled import GarbleCheck
-from lda_cli.sources.ids import IdCheck
-from lda_cli.sources.labels import Labels
+from lda_cli.sources.formats.opened import OpenedSource
+from lda_cli.sources.layout.columns import Wanted
 from lda_cli.sources.summary import FileSummary, Summary
 
 

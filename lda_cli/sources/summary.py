@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from lda_cli.core.log import log
-from lda_cli.sources.columns import Columns
-from lda_cli.sources.names import listed
+from lda_cli.sources.layout.columns import Columns
+from lda_cli.sources.layout.names import listed
 from lda_cli.sources.table import Table
 
 

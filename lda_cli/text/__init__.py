@@ -1,0 +1,1 @@
+"""Documents to a Corpus: cleaning, then words, then the vocabulary."""

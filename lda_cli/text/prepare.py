@@ -15,20 +15,20 @@ from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.settings.schema import Settings
-from lda_cli.text.boilerplate import in_boilerplate, learn_boilerplate
-from lda_cli.text.dictionary import NO_WORDS, Selection, select_words
 from lda_cli.text.fingerprint import corpus_fingerprint
 from lda_cli.text.hashing import HashIndex, hash_word
-from lda_cli.text.passes import Passes
-from lda_cli.text.patterns import Patterns
-from lda_cli.text.phrases import learn_phrases
 from lda_cli.text.recipe import FILES, Recipe
-from lda_cli.text.repeats import first_occurrences
 from lda_cli.text.rules import Rules
 from lda_cli.text.token_files import BLOCKS, DIGESTS
 from lda_cli.text.tokenize import ABOUT
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.tokens import Tokens, document_frequency
+from lda_cli.text.vocabulary.boilerplate import in_boilerplate, learn_boilerplate
+from lda_cli.text.vocabulary.dictionary import NO_WORDS, Selection, select_words
+from lda_cli.text.vocabulary.passes import Passes
+from lda_cli.text.vocabulary.patterns import Patterns
+from lda_cli.text.vocabulary.phrases import learn_phrases
+from lda_cli.text.vocabulary.repeats import first_occurrences
 
 SAMPLE_TOKENS = 2**23  # phrases and boilerplate are learnt from about this many at most
 _NOTHING = HashIndex.of([])

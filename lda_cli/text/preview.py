@@ -9,14 +9,14 @@ import numpy as np
 from lda_cli.core.documents import Documents
 from lda_cli.core.printable import one_line
 from lda_cli.settings.schema import Settings
-from lda_cli.text.forms import commonest_forms, key_and_shown
 from lda_cli.text.hashing import is_stray
-from lda_cli.text.lexicon import STRAY
 from lda_cli.text.rules import Profile
-from lda_cli.text.segmenter import simplified
-from lda_cli.text.survey import with_languages
 from lda_cli.text.tokenizer import Tokenizer
+from lda_cli.text.vocabulary.forms import commonest_forms, key_and_shown
 from lda_cli.text.wordlists import read_rules
+from lda_cli.text.words.lexicon import STRAY
+from lda_cli.text.words.segmenter import simplified
+from lda_cli.text.words.survey import with_languages
 from lda_cli.text.workers import chunks_of
 
 

@@ -9,10 +9,10 @@ from lda_cli.core.documents import DocumentTable
 from lda_cli.core.log import log
 from lda_cli.core.progress import progress
 from lda_cli.settings.schema import Settings
-from lda_cli.text.survey import SURVEY_TEXTS, with_languages
 from lda_cli.text.token_files import TokenFiles
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.wordlists import read_rules
+from lda_cli.text.words.survey import SURVEY_TEXTS, with_languages
 from lda_cli.text.workers import WORTH_WORKERS, Workers, chunks_of
 
 ABOUT = "tokens.json"

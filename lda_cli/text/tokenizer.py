@@ -6,19 +6,19 @@ from itertools import chain
 import numpy as np
 
 from lda_cli.core.arrays import offsets_of
-from lda_cli.text.characters import GAP, HAN, KANA, LETTER, SPACE, STOP, kinds_of, to_text
-from lda_cli.text.chinese import ChineseLexicon, chinese_pieces
+from lda_cli.text.cleaning.characters import GAP, HAN, KANA, LETTER, SPACE, STOP, kinds_of, to_text
+from lda_cli.text.cleaning.page import Page
 from lda_cli.text.hashing import hash_runs, hash_word
-from lda_cli.text.japanese import JapaneseLexicon, japanese_pieces
-from lda_cli.text.language import FunctionWords, choose_japanese, unspaced_evidence
-from lda_cli.text.lexicon import Lexicon
-from lda_cli.text.page import Page
-from lda_cli.text.pieces import Pieces, numbered
 from lda_cli.text.rules import Rules
-from lda_cli.text.spaced import spaced_pieces
-from lda_cli.text.spaced_lexicon import SpacedLexicon
-from lda_cli.text.terms import TermLexicon, Terms
 from lda_cli.text.tokens import Block, Tokens
+from lda_cli.text.words.chinese import ChineseLexicon, chinese_pieces
+from lda_cli.text.words.japanese import JapaneseLexicon, japanese_pieces
+from lda_cli.text.words.language import FunctionWords, choose_japanese, unspaced_evidence
+from lda_cli.text.words.lexicon import Lexicon
+from lda_cli.text.words.pieces import Pieces, numbered
+from lda_cli.text.words.spaced import spaced_pieces
+from lda_cli.text.words.spaced_lexicon import SpacedLexicon
+from lda_cli.text.words.terms import TermLexicon, Terms
 
 _TERMS = "terms"
 _LEXICONS: dict[str, type[Lexicon]] = {"zh": ChineseLexicon, "ja": JapaneseLexicon, _TERMS: TermLexicon}

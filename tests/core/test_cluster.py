@@ -67,7 +67,7 @@ def test_a_cluster_does_the_work_and_gives_the_local_result(lda, cluster, folder
     loaded = {
         name for names in cluster.client.run(eval, "list(__import__('sys').modules)", {}).values() for name in names
     }
-    assert {"lda_cli.text.tokenizer", "lda_cli.text.patterns", "lda_cli.models.folding"} <= loaded
+    assert {"lda_cli.text.tokenizer", "lda_cli.text.vocabulary.patterns", "lda_cli.models.folding"} <= loaded
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 from pydantic import ValidationError
 
 from lda_cli.settings.data import DataSettings
-from lda_cli.sources import chunks
-from lda_cli.sources.garbled import garbled_share
+from lda_cli.sources.cells.garbled import garbled_share
+from lda_cli.sources.formats import chunks
 from tests.sources.samples import CHINESE, ENGLISH, JAPANESE, TRADITIONAL, WESTERN, delimited, table
 
 

@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from lda_cli.sources import chunks
+from lda_cli.sources.formats import chunks
 from tests.sources.samples import CHINESE, ENGLISH, JAPANESE, NUMBERS, delimited, table, workbook
 
 ROWS = table(ENGLISH)

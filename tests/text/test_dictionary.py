@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from lda_cli.core.errors import InputError
 from lda_cli.settings.schema import Settings
-from lda_cli.text import dictionary
+from lda_cli.text.vocabulary import dictionary
 from tests.text.samples import shown, tickets
 
 

@@ -5,8 +5,8 @@ import pytest
 
 from lda_cli.core.bundled import bundled
 from lda_cli.settings.text import LANGUAGES
-from lda_cli.text.segmenter import segmenter, simplified
-from lda_cli.text.stemming import reducer
+from lda_cli.text.words.segmenter import segmenter, simplified
+from lda_cli.text.words.stemming import reducer
 from tests.support import read_csv
 from tests.text.samples import shown
 

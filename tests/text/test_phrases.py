@@ -4,9 +4,9 @@ from itertools import pairwise
 import pytest
 
 from lda_cli.settings.schema import Settings
-from lda_cli.text.phrases import join_phrases, learn_phrases
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.tokens import Tokens
+from lda_cli.text.vocabulary.phrases import join_phrases, learn_phrases
 from lda_cli.text.wordlists import read_rules
 from tests.support import planted_texts
 from tests.text.samples import FILLER, shown, tickets

@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from lda_cli.text import repeats
+from lda_cli.text.vocabulary import repeats
 from tests.support import planted_texts
 from tests.text.samples import FILLER, shown, tickets
 

@@ -13,10 +13,10 @@ from lda_cli.analyze.review.stamp import FIELDS, field_digests, read_stamp
 from lda_cli.core.errors import InputError
 from lda_cli.core.printable import clip, one_line
 from lda_cli.core.typed_text import read_typed_text
-from lda_cli.sources.delimited import find_layout, split_rows
-from lda_cli.sources.names import name_key
+from lda_cli.sources.formats.delimited import find_layout, split_rows
+from lda_cli.sources.formats.workbook import check_size
+from lda_cli.sources.layout.names import name_key
 from lda_cli.sources.table import cell_text, is_blank
-from lda_cli.sources.workbook import check_size
 
 LARGEST_FILE = 50 * 2**20
 LARGEST_CSV_MEGABYTES = 10

@@ -1,0 +1,1 @@
+"""From a file's bytes to its tables, a module a format."""

@@ -1,0 +1,1 @@
+"""Where a table's header is, and which column holds what."""

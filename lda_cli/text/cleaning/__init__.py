@@ -1,0 +1,1 @@
+"""From raw texts to one array of plain characters."""

@@ -1,0 +1,1 @@
+"""What the corpus as a whole decides: repeats, boilerplate, phrases and the dictionary."""

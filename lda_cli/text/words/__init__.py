@@ -1,0 +1,1 @@
+"""From plain characters to words, in each text's language."""
