@@ -10,6 +10,7 @@ from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.tally import FEW_WORDS, Tally, sample_assigned
 from lda_cli.analyze.words import Ranking, WordUse
 from lda_cli.core.findings import Diagnosis, Health, Level
+from lda_cli.core.labels import SET_ASIDE
 from lda_cli.core.topics import OTHER
 from lda_cli.core.wording import Language, Phrase, listed
 from lda_cli.evaluate import diagnostics
@@ -25,7 +26,6 @@ LEVELS: dict[Level, Phrase] = {
     "fair": Phrase("Fair", "一般"),
     "poor": Phrase("Weak", "较差"),
 }
-SET_ASIDE = Phrase("Set aside", "已搁置")
 SET_ASIDE_NOTE = Phrase("It holds the topics that a review set aside: {ids}.", "包含审阅时搁置的主题：{ids}。")
 NOTES: dict[Weakness, Phrase] = {
     "empty": Phrase("Almost no document is mainly about it.", "几乎没有文档以它为主。"),

@@ -2,6 +2,7 @@
 
 from lda_cli.analyze.run_data import RunData
 from lda_cli.core.findings import Changes, Topic, Totals
+from lda_cli.core.labels import DOCUMENTS
 from lda_cli.core.printable import one_line
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.topics import OTHER, Topics
@@ -63,7 +64,7 @@ OVERRULED = Phrase(" This model has {k}, as model.n_topics asks.", "本模型按
 
 DETAILS = {
     "input": Phrase("Input", "输入"),
-    "documents": Phrase("Documents", "文档数"),
+    "documents": DOCUMENTS,
     "unassigned": Phrase("With no usable word", "没有有效词的文档"),
     "few_words": Phrase("With very few words", "有效词很少的文档"),
     "tokens": Phrase("Words kept", "保留的词次"),
@@ -140,8 +141,9 @@ def run_details(run: RunData, totals: Totals) -> list[tuple[str, str]]:
         **run.details,
         "version": f"lda-cli {__version__}",
     }
+    language = run.report_language
     return [
-        (DETAILS[key](run.report_language) if key in DETAILS else key, str(value))
+        (DETAILS[key](language), value(language) if isinstance(value, Phrase) else str(value))
         for key, value in facts.items()
         if value != ""
     ]

@@ -1,5 +1,3 @@
-"""`lda compare`."""
-
 from pathlib import Path
 from typing import get_args
 

@@ -6,11 +6,16 @@ A command under `reads_settings`, `writes_folder` or `uses_run` receives all of 
 from __future__ import annotations
 
 import functools
+import os
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from lda_cli.cli.completion import complete_assignment
+from lda_cli.core.log import log
 
 if TYPE_CHECKING:
     from lda_cli.settings.request import Request
@@ -20,12 +25,19 @@ PATH = click.Path(path_type=Path, allow_dash=True, readable=False)
 
 _SHARED = [
     click.option("-c", "--config", type=PATH, metavar="FILE", help="The settings file.  [default: ./setting.conf]"),
-    click.option("--set", "assignments", multiple=True, metavar="SECTION.KEY=VALUE", help="Override a setting."),
+    click.option(
+        "--set",
+        "assignments",
+        multiple=True,
+        metavar="SECTION.KEY=VALUE",
+        help="Override a setting.",
+        shell_complete=complete_assignment,
+    ),
     click.option("-q", "--quiet", is_flag=True, help="Print only results, warnings and errors."),
 ]
 
 
-def _with_request(*more_options: Command) -> Callable[[Command], Command]:
+def _with_request(*more_options: Command, on_a_run: bool = False) -> Callable[[Command], Command]:
     def decorate(command: Command) -> Command:
         @functools.wraps(command)
         def call(config: Path | None, assignments: tuple[str, ...], quiet: bool, **arguments: Any) -> Any:
@@ -34,7 +46,10 @@ def _with_request(*more_options: Command) -> Callable[[Command], Command]:
 
             log_to_console(is_quiet())
             try:
-                return command(request=Request.read(config, assignments, arguments.pop("folder", None)), **arguments)
+                request = Request.read(config, assignments, arguments.pop("folder", None))
+                if on_a_run:
+                    _mention_unexported_model(request)
+                return command(request=request, **arguments)
             except BrokenPipeError:  # the reader has had enough, which click would turn into a failure
                 return None
 
@@ -50,10 +65,24 @@ writes_folder = _with_request(
     click.option("-o", "--output", "folder", type=PATH, metavar="DIR", help="The output folder.")
 )
 uses_run = _with_request(
-    click.option("-m", "--model", "folder", type=PATH, metavar="DIR", help="The output folder of an earlier run.")
+    click.option("-m", "--model", "folder", type=PATH, metavar="DIR", help="The output folder of an earlier run."),
+    on_a_run=True,
 )
 inputs_argument = click.argument("inputs", nargs=-1, type=PATH, metavar="[INPUT]...")
-topics_option = click.option("-k", "--topics", "k", metavar="N", help="The number of topics, or auto.")
+
+
+def export_command(request: Request) -> str:
+    """What to type to export into the folder that this command was given."""
+    config = ["-c", str(request.file)] if request.file_was_named else []
+    folder = ["-o", str(request.folder)] if request.folder else []
+    return shlex.join(["lda", "export", *config, *folder])
+
+
+def _mention_unexported_model(request: Request) -> None:
+    from lda_cli.store.output import OutputFolder
+
+    if os.path.exists(OutputFolder(request.output_folder).trained):  # noqa: PTH110 (false in another user's folder)
+        log.warning("The model from `lda train` is not in use until you run `%s`.", export_command(request))
 
 
 def is_quiet() -> bool:

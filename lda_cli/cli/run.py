@@ -1,7 +1,7 @@
 import click
 
+from lda_cli.cli.alerts import exit_on_new_alerts, fail_on_alert_option
 from lda_cli.cli.stages import show_topics, stage_command, tidy_option
-from lda_cli.cli.trends import exit_on_new_alerts, fail_on_alert_option
 from lda_cli.settings.request import Request
 
 
@@ -28,4 +28,4 @@ def run(request: Request, fresh: bool, tidy: bool, fail_on_alert: bool) -> None:
     commands.run(request, fresh, tidy)
     show_topics(request)
     if fail_on_alert:
-        exit_on_new_alerts(request.output_folder)
+        exit_on_new_alerts(request)

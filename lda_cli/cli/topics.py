@@ -1,5 +1,3 @@
-"""`lda topics`."""
-
 from __future__ import annotations
 
 import json

@@ -1,5 +1,6 @@
 import click
 
+from lda_cli.cli.options import export_command
 from lda_cli.cli.stages import stage_command
 from lda_cli.core.log import log
 from lda_cli.settings.request import Request
@@ -8,7 +9,9 @@ from lda_cli.settings.request import Request
 @click.command()
 @stage_command
 def train(request: Request) -> None:
-    """Run up to training. The published outputs stay as they are until `lda export`.
+    """Run up to training. The model is not in use, and no report changes, until `lda export`.
+
+    `lda run` does both.
 
     \b
     Example:
@@ -16,4 +19,5 @@ def train(request: Request) -> None:
     """
     from lda_cli.pipeline import commands
 
-    log.info("Trained %d topics. `lda export` writes the model and the reports.", len(commands.train(request)))
+    topics = commands.train(request)
+    log.info("Trained %d topics. To use them and write the reports, run `%s`.", len(topics), export_command(request))

@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
+from lda_cli.cli.alerts import exit_on_new_alerts, fail_on_alert_option
 from lda_cli.cli.options import PATH, start_log, uses_run
 from lda_cli.cli.stages import show_topics
-from lda_cli.cli.trends import exit_on_new_alerts, fail_on_alert_option
 from lda_cli.core.log import log
 from lda_cli.settings.request import Request
 
@@ -33,4 +33,4 @@ def update(request: Request, inputs: tuple[Path, ...], half_life: str | None, fa
     else:
         log.info("Nothing is new, so the model and the reports stay as they are.")
     if fail_on_alert:
-        exit_on_new_alerts(request.output_folder)
+        exit_on_new_alerts(request)

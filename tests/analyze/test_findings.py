@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.analyze.excerpts import excerpt
 from lda_cli.analyze.findings import analyse
+from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.core.findings import Changes
 from lda_cli.core.topics import OTHER
 from tests.analyze.made_run import IDS, made_run, planted, planted_run

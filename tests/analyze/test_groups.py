@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
-from lda_cli.analyze.groups.estimates import compare_shares, threshold
 from lda_cli.analyze.findings import analyse
+from lda_cli.analyze.groups.estimates import compare_shares, threshold
 from tests.analyze.made_run import IDS, made_run, planted
 
 

@@ -5,9 +5,9 @@ import subprocess
 import openpyxl
 import pytest
 
-from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.analyze.findings import analyse
 from lda_cli.analyze.review.apply import has_unapplied_review, read_review
+from lda_cli.analyze.review.decisions import Decision, Decisions
 from lda_cli.core.errors import InputError
 from lda_cli.report.workbook.book import write_workbook
 from tests.analyze.made_run import IDS, planted_run

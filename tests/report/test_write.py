@@ -6,11 +6,11 @@ import openpyxl
 import pytest
 
 from lda_cli.analyze import entries
-from lda_cli.analyze.review.decisions import CRITERIA, Decision, Decisions
 from lda_cli.analyze.findings import analyse
+from lda_cli.analyze.review.decisions import CRITERIA, Decision, Decisions
 from lda_cli.core.sweep import Sweep, SweepPoint
-from lda_cli.report.workbook import sheets
 from lda_cli.report.files.vocabulary import write_vocabulary
+from lda_cli.report.workbook import sheets
 from lda_cli.report.write import write_reports
 from tests.analyze.made_run import IDS, made_run, planted, planted_run
 from tests.support import read_csv, read_json

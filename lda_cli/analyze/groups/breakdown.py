@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lda_cli.analyze.entries import BLOCK_DOCUMENTS, share_moments
-from lda_cli.analyze.groups.estimates import Comparison, compare_means, compare_shares, threshold
+from lda_cli.analyze.groups.estimates import Contrast, compare_means, compare_shares, threshold
 from lda_cli.analyze.groups.values import GroupColumn, quantity, read_column
 from lda_cli.analyze.run_data import RunData
 from lda_cli.core.findings import Breakdown, Direction, Estimate, Group
@@ -34,7 +34,7 @@ HIGHER = Phrase(
 @dataclass(frozen=True)
 class _Compared:
     documents: np.ndarray
-    figures: Comparison
+    figures: Contrast
 
     @property
     def tests(self) -> int:

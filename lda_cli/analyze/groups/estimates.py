@@ -13,7 +13,7 @@ MEAN_DEVIATIONS = 0.15
 _Z = NormalDist().inv_cdf(1 - ERROR_RATE / 2)
 
 
-class Comparison(NamedTuple):
+class Contrast(NamedTuple):
     """Arrays of parts by quantities."""
 
     value: np.ndarray
@@ -23,7 +23,7 @@ class Comparison(NamedTuple):
     score: np.ndarray  # standard errors above the rest; 0 where the difference is too small or rests on too little
 
 
-def compare_shares(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray) -> Comparison:
+def compare_shares(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray) -> Contrast:
     """Wilson intervals, which stay within 0 and 1, narrowed because shares vary less than yes-or-no answers."""
     value, rest, score = _compare(documents, sums, squares)
     overall = sums.sum(axis=0) / documents.sum()
@@ -33,12 +33,10 @@ def compare_shares(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray)
     centre = (value + pull / 2) / (1 + pull)
     reach = np.sqrt(pull * _binary_variance(value) + pull**2 / 4) / (1 + pull)
     matters = (value > rest * SHARE_RATIO) | (rest > value * SHARE_RATIO)
-    return Comparison(
-        value, np.clip(centre - reach, 0, value), np.clip(centre + reach, value, 1), rest, score * matters
-    )
+    return Contrast(value, np.clip(centre - reach, 0, value), np.clip(centre + reach, value, 1), rest, score * matters)
 
 
-def compare_means(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray) -> Comparison:
+def compare_means(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray) -> Contrast:
     value, rest, score = _compare(documents, sums, squares)
     overall = _variance(documents.sum(), sums.sum(axis=0), squares.sum(axis=0))
     # Blended with the overall variance, since a few equal ratings do not make a mean certain.
@@ -46,7 +44,7 @@ def compare_means(documents: np.ndarray, sums: np.ndarray, squares: np.ndarray) 
     blended = (_variance(count, sums, squares) * count + overall * FEWEST_DOCUMENTS) / (count + FEWEST_DOCUMENTS)
     reach = _Z * np.sqrt(blended / count)
     matters = np.abs(value - rest) > MEAN_DEVIATIONS * np.sqrt(overall)
-    return Comparison(value, value - reach, value + reach, rest, score * matters)
+    return Contrast(value, value - reach, value + reach, rest, score * matters)
 
 
 def threshold(comparisons: int) -> float:

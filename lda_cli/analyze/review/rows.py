@@ -7,11 +7,11 @@ from lda_cli.analyze.review.stamp import stamp
 from lda_cli.analyze.run_data import RunData
 from lda_cli.analyze.words import WordUse
 from lda_cli.core.findings import ReviewRow, Topic
+from lda_cli.core.labels import SET_ASIDE
 from lda_cli.core.topics import OTHER
 from lda_cli.core.wording import Phrase
 
 MERGED = Phrase("Merged into topic {id}", "已并入主题 {id}")
-SET_ASIDE = Phrase("Set aside", "已搁置")
 
 
 def review_rows(run: RunData, topics: list[Topic]) -> list[ReviewRow]:

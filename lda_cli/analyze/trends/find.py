@@ -8,7 +8,7 @@ import numpy as np
 
 from lda_cli.analyze.trends.cycles import Cycle, cycles_in
 from lda_cli.analyze.trends.evidence import Chance
-from lda_cli.analyze.trends.movements import find_drifts
+from lda_cli.analyze.trends.movements import find_slopes
 from lda_cli.analyze.trends.sentences import NEW_TOPIC, Narrator
 from lda_cli.analyze.trends.spike_stories import Witnesses
 from lda_cli.analyze.trends.spikes import find_surges
@@ -46,7 +46,7 @@ def find_trends(run: RunData, names: dict[int, str], language: Language) -> Tren
     usable = np.flatnonzero(totals.documents >= settings.min_docs)
     # What a review set aside stays in the tables, but is not news.
     surges = [surge for surge in find_surges(totals, usable, grid, chance) if ids[surge.column] != OTHER]
-    drifts = [drift for drift in find_drifts(totals, usable, surges, chance) if ids[drift.column] != OTHER]
+    slopes = [slope for slope in find_slopes(totals, usable, surges, chance) if ids[slope.column] != OTHER]
     order = sorted(range(len(ids)), key=lambda column: (ids[column] == OTHER, -totals.shares[:, column].sum()))
 
     def series_of(totals: Totals) -> list[Series]:
@@ -90,7 +90,7 @@ def find_trends(run: RunData, names: dict[int, str], language: Language) -> Tren
         notes=narrator.notes(windows, grid, settings, undated, outside, limit),
         windows=windows,
         series=series_of(totals),
-        movements=[narrator.movement(drift) for drift in drifts],
+        movements=[narrator.movement(slope) for slope in slopes],
         patterns=patterns,
         spikes=spikes,
     )

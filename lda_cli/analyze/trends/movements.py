@@ -14,13 +14,13 @@ MIN_DOCUMENTS = 10  # whole documents' worth of the topic
 
 
 @dataclass(frozen=True)
-class Drift:
+class Slope:
     column: int
     early: float
     late: float
 
 
-def find_drifts(totals: Totals, usable: np.ndarray, surges: list[Surge], chance: Chance) -> list[Drift]:
+def find_slopes(totals: Totals, usable: np.ndarray, surges: list[Surge], chance: Chance) -> list[Slope]:
     """Compare the first third of the windows with the last, leaving out a topic's spikes. Largest change first."""
     topics, documents = totals.shares.shape[1], totals.documents
     calm = np.ones(totals.shares.shape, bool)
@@ -43,11 +43,11 @@ def find_drifts(totals: Totals, usable: np.ndarray, surges: list[Surge], chance:
     unlikely = np.abs(chance.z(late, early)) >= threshold(FALSE_ALARMS, 2 * topics)
     large = np.maximum(early.strength, late.strength) >= MIN_RATIO * np.minimum(early.strength, late.strength)
     large &= early.strength * early.documents + late.strength * late.documents >= MIN_DOCUMENTS
-    drifts = [
-        Drift(int(column), float(early.strength[column]), float(late.strength[column]))
+    slopes = [
+        Slope(int(column), float(early.strength[column]), float(late.strength[column]))
         for column in np.flatnonzero(steady & unlikely & large)
     ]
-    return sorted(drifts, key=lambda drift: -abs(drift.late - drift.early))
+    return sorted(slopes, key=lambda slope: -abs(slope.late - slope.early))
 
 
 def _climbs(values: np.ndarray) -> bool:

@@ -11,7 +11,7 @@ from lda_cli.core.wording import Language, Phrase
 
 if TYPE_CHECKING:
     from lda_cli.analyze.trends.cycles import Crest
-    from lda_cli.analyze.trends.movements import Drift
+    from lda_cli.analyze.trends.movements import Slope
     from lda_cli.core.windows import Windows
     from lda_cli.settings.temporal import TemporalSettings
 
@@ -113,9 +113,9 @@ class Narrator:
             topic, name, window, strength, baseline, round(ratio, 2), documents, words, examples, sentence, usual
         )
 
-    def movement(self, drift: Drift) -> Movement:
-        topic, name = self._topic(drift.column)
-        early, late, rising = round(drift.early, 6), round(drift.late, 6), drift.late > drift.early
+    def movement(self, slope: Slope) -> Movement:
+        topic, name = self._topic(slope.column)
+        early, late, rising = round(slope.early, 6), round(slope.late, 6), slope.late > slope.early
         sentence = (_RISING if rising else _FALLING)(self.language, id=topic, name=name, early=early, late=late)
         return Movement(topic, name, "rising" if rising else "falling", early, late, sentence)
 

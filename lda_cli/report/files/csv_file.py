@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import pyarrow as pa
 
+SHEET_ROWS = 1_048_576  # the most that Excel opens
+
 # Both patterns read the same to Python and to Arrow.
 _FORMULA = r"^(?:[ \t\r\n]*[-=+@－＝＋＠]|[\t\r])"
 _HARMLESS = r"^-(?:[0-9]+(?:\.[0-9]+)?)?$"

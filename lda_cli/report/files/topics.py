@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from lda_cli.core.findings import Estimate, Findings, Topic, Word
-from lda_cli.report.workbook.structure import structure_record
 
 Record = dict[str, Any]
 
@@ -55,7 +54,7 @@ def _record(findings: Findings, position: int, topic: Topic) -> Record:
             for estimate in breakdown.means
             if estimate.topic_id == topic.id
         ],
-        **structure_record(findings, topic.id),
+        **_structure(findings, topic.id),
         "members": topic.members,
         "scores": topic.scores,
         "notes": topic.notes,
@@ -74,3 +73,18 @@ def _estimate(estimate: Estimate, name: str) -> Record:
 
 def _rounded(values: Record) -> Record:
     return {key: round(value, 4) if isinstance(value, float) else value for key, value in values.items()}
+
+
+def _structure(findings: Findings, topic_id: int) -> Record:
+    """The keys that only some kinds of model have."""
+    record: Record = {"signed_weights": True} if findings.signed else {}
+    if findings.correlations:
+        partners = findings.correlations.partners(topic_id).items()
+        record["goes_with"] = [{"topic_id": i, "name": findings.names[i], "correlation": r} for i, r in partners]
+    if findings.word_drift:
+        topic = findings.word_drift.topics[topic_id]
+        record["rising_words"] = [move.word for move in topic.rising]
+        record["fading_words"] = [move.word for move in topic.fading]
+        record["forecast_window"] = findings.word_drift.windows[-1]
+        record["forecast_words"] = list(topic.top_words[-1])
+    return record

@@ -1,4 +1,4 @@
-"""topic_evolution.csv, trends.json and alerts.json."""
+"""topic_evolution.csv, trends.json, alerts.json and words_by_window.csv."""
 
 from __future__ import annotations
 
@@ -65,3 +65,14 @@ def _evolution(trends: Trends) -> Iterator[tuple[object, ...]]:
                 window.start,
                 window.end,
             )
+
+
+def write_words_by_window(findings: Findings, folder: Path) -> None:
+    if drift := findings.word_drift:
+        rows = (
+            (drift.windows[n], topic_id, rank, word, weight, int(n == len(drift.documents)))
+            for topic_id, topic in drift.topics.items()
+            for n, words in enumerate(topic.top_words)
+            for rank, (word, weight) in enumerate(words.items(), 1)
+        )
+        write_csv(folder / "words_by_window.csv", ("window", "topic_id", "rank", "word", "weight", "forecast"), rows)

@@ -3,9 +3,8 @@
 from pathlib import Path
 
 from lda_cli.core.comparison import Comparison, Side
-from lda_cli.report.terminal import comparison as comparison_terminal
-from lda_cli.report.page.render import render_page
 from lda_cli.report.page.filters import bounded
+from lda_cli.report.page.render import render_page
 from lda_cli.report.page.sections import LONGEST_LABEL
 from lda_cli.report.page.view import topic_colours
 
@@ -27,7 +26,6 @@ def render_comparison(comparison: Comparison) -> bytes:
         [f"{PAGE}.js"],
         data,
         comparison=comparison,
-        labels=comparison_terminal,
         topics={letter: {topic["id"]: topic for topic in side} for letter, side in (("A", a), ("B", b))},
         most=HEATMAP_TOPICS,
     )

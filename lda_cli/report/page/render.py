@@ -10,12 +10,12 @@ import orjson
 from markupsafe import Markup
 from platformdirs import user_cache_path
 
+from lda_cli.core import labels
 from lda_cli.core.findings import Findings
 from lda_cli.core.version import __version__
 from lda_cli.core.wording import Language, Phrase
-from lda_cli.report.page.lineage import Diagram
-from lda_cli.report.terminal.lineage import EVENTS, HEADER
 from lda_cli.report.page.filters import FILTERS, bounded
+from lda_cli.report.page.lineage import Diagram
 from lda_cli.report.page.sections import SECTIONS, Section, topic_data
 from lda_cli.report.page.view import View
 
@@ -55,7 +55,7 @@ _ENVIRONMENT = jinja2.Environment(
     bytecode_cache=_CompiledTemplates(str(user_cache_path("lda-cli") / f"templates-{jinja2.__version__}")),
 )
 _ENVIRONMENT.filters.update({function.__name__: function for function in FILTERS})
-_ENVIRONMENT.globals.update(lineage_diagram=Diagram, lineage_events=EVENTS, lineage_header=HEADER)
+_ENVIRONMENT.globals.update(lineage_diagram=Diagram, labels=labels)
 
 
 def write_page(findings: Findings, path: Path) -> None:

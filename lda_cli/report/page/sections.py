@@ -1,7 +1,9 @@
 """The page's sections, in order, and the data that their scripts draw.
 
 To add one, list it in SECTIONS and write templates/sections/NAME.html. NAME.js and NAME.css beside it are embedded if
-they exist, and the script finds what `data` returned in `DATA.NAME`.
+they exist, and the script finds what `data` returned in `DATA.NAME`. Word both languages in place with
+`t("English", "中文")`, or take a shared label from `labels`. Draw with `chart()` from scripts/charts.js, and build
+tooltips with `tooltip()`, which keeps users' text as text.
 """
 
 import math
@@ -10,6 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from lda_cli.core import labels
 from lda_cli.core.findings import Findings
 from lda_cli.core.trends import Series
 from lda_cli.core.wording import Phrase
@@ -136,15 +139,15 @@ def _has_pairs(findings: Findings) -> bool:
 
 SECTIONS = (
     Section("news", Phrase("What’s new", "最新变化"), lambda findings: findings.alerts or findings.change_notes),
-    Section("topics", Phrase("Topics", "主题")),
+    Section("topics", labels.TOPICS),
     Section("network", Phrase("Links", "关联"), lambda findings: findings.correlations, network_data),
     Section("trends", Phrase("Over time", "趋势"), lambda findings: findings.trends, _trends_data),
     Section("drift", Phrase("Changing words", "用词变化"), lambda findings: findings.word_drift, drift_data),
-    Section("lineage", Phrase("Lineage", "主题演化"), lambda findings: findings.lineage),
-    Section("groups", Phrase("Groups", "分组"), lambda findings: findings.breakdowns),
+    Section("lineage", labels.LINEAGE, lambda findings: findings.lineage),
+    Section("groups", labels.GROUPS, lambda findings: findings.breakdowns),
     Section("trust", Phrase("Reliability", "可信度")),
     Section("map", Phrase("Map", "主题地图"), data=_map_data),
     Section("compare", Phrase("Compare", "对比"), _has_pairs),
-    Section("similarity", Phrase("Similarity", "相似度"), _has_pairs, _similarity_data),
+    Section("similarity", labels.SIMILARITY, _has_pairs, _similarity_data),
     Section("method", Phrase("Method", "方法"), data=_method_data),
 )

@@ -2,20 +2,12 @@
 
 from collections.abc import Iterator
 
+from lda_cli.core import labels
 from lda_cli.core.comparison import Comparison, Match
 from lda_cli.core.printable import clip, one_line
 from lda_cli.core.wording import Phrase, listed
 from lda_cli.report.terminal.layout import WIDEST_NAME, aligned
 
-MEASURES = {
-    "jensen-shannon": Phrase("Jensen-Shannon distance", "Jensen-Shannon 距离"),
-    "hellinger": Phrase("Hellinger distance", "Hellinger 距离"),
-    "kl": Phrase("KL divergence from A to B", "A 对 B 的 KL 散度"),
-    "jaccard": Phrase("Jaccard distance", "Jaccard 距离"),
-}
-ALIKE, UNLIKE = Phrase("Best matches", "最佳匹配"), Phrase("Nearest, but not alike", "最接近但并不相似")
-SHARED, MORE_IN = Phrase("In both", "共有的词"), Phrase("More in {side}", "{side} 中更多")
-OWN_WORDS = Phrase("Words that only {side} knows", "只有 {side} 才有的词")
 HEATMAP_TOPICS = 25
 
 _SHADES = "█▓▒░·"
@@ -26,13 +18,13 @@ _TOO_MANY = Phrase("For the heatmap, add --html FILE.", "加上 --html FILE 可�
 def comparison_text(comparison: Comparison) -> str:
     language, sides = comparison.language, {"A": comparison.a, "B": comparison.b}
     parts = [[*(f"{letter}: {one_line(side.model)}" for letter, side in sides.items()), *comparison.summary]]
-    for heading, alike in ((ALIKE, True), (UNLIKE, False)):
+    for heading, alike in ((labels.ALIKE, True), (labels.UNLIKE, False)):
         if matches := [match for match in comparison.matches if match.alike == alike]:
-            title = f"{heading(language)} ({MEASURES[comparison.measure](language)})"
+            title = f"{heading(language)} ({labels.DISTANCES[comparison.measure](language)})"
             parts.append([title, *_matches(comparison, matches)])
     parts.append(
         [
-            one_line(f"{OWN_WORDS(language, side=letter)}: {listed(side.own_words[:10], language)}")
+            one_line(f"{labels.OWN_WORDS(language, side=letter)}: {listed(side.own_words[:10], language)}")
             for letter, side in sides.items()
             if side.own_words
         ]
@@ -53,7 +45,7 @@ def _matches(comparison: Comparison, matches: list[Match]) -> Iterator[str]:
         yield f"  {line}"
         for letter, words in (("A", match.more_in_a), ("B", match.more_in_b)):
             if words:
-                yield " " * 11 + one_line(f"{MORE_IN(language, side=letter)}: {listed(words, language)}")
+                yield " " * 11 + one_line(f"{labels.MORE_IN(language, side=letter)}: {listed(words, language)}")
 
 
 def _heatmap(comparison: Comparison) -> list[str]:

@@ -5,9 +5,9 @@ import shutil
 import click
 
 from lda_cli.analyze.search.query import Hit
+from lda_cli.core import labels
 from lda_cli.core.printable import clip, one_line
 from lda_cli.core.wording import Language
-from lda_cli.report import labels
 from lda_cli.report.terminal.layout import WIDEST_NAME, WIDEST_TEXT, wrap
 
 _INDENT = " " * 7

@@ -1,32 +1,20 @@
-"""The table of lineage events, for the terminal and every other format. It works on the record in lineage.json."""
+"""The lineage events in the terminal, from the record in lineage.json."""
 
 import textwrap
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from lda_cli.core.labels import EVENTS, LINEAGE_HEADER
 from lda_cli.core.printable import clip, one_line
-from lda_cli.core.wording import Language, Phrase
+from lda_cli.core.wording import Language
+from lda_cli.report.files.lineage import node_label
 from lda_cli.report.terminal.layout import WIDEST_NAME, Record, aligned
-
-EVENTS = {
-    "birth": Phrase("Birth", "新生"),
-    "continuation": Phrase("Continuation", "延续"),
-    "split": Phrase("Split", "分裂"),
-    "merge": Phrase("Merge", "合并"),
-    "death": Phrase("Death", "消亡"),
-}
-HEADER = Phrase("Window|Event|From|To|Similarity", "时间窗口|事件|之前|之后|相似度")
-LINEAGE_FILE, LINEAGE_TABLE = "lineage.json", "lineage.csv"
-
-
-def label(topic: Record) -> str:
-    return f"{topic['strand']} {topic['name']}"
 
 
 def lineage_text(lineage: Record) -> str:
     lines = [lineage["summary"], *lineage["notes"]]
     if lineage["events"]:
-        rows = [HEADER(lineage["language"]).split("|"), *_rows(lineage, lineage["language"])]
+        rows = [[heading(lineage["language"]) for heading in LINEAGE_HEADER], *_rows(lineage, lineage["language"])]
         lines += ["", *aligned(rows, right={4})]
     return "\n".join(lines)
 
@@ -41,7 +29,9 @@ def _rows(lineage: Record, language: Language) -> Iterator[list[str]]:
                 continuing.append(topics[event["after"][0]]["strand"])
                 continue
             kind, similarity = EVENTS[event["kind"]](language), event["similarity"]
-            sides = [[clip(one_line(label(topics[t])), WIDEST_NAME) for t in event[end]] for end in ("before", "after")]
+            sides = [
+                [clip(one_line(node_label(topics[t])), WIDEST_NAME) for t in event[end]] for end in ("before", "after")
+            ]
             for before, after in zip_longest(*sides, fillvalue=""):
                 yield [window, kind, before, after, f"{similarity:.2f}" if kind and similarity else ""]
                 window = kind = ""

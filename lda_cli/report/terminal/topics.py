@@ -3,9 +3,9 @@
 import shutil
 import sys
 
+from lda_cli.core import labels
 from lda_cli.core.printable import clip, one_line, width
 from lda_cli.core.wording import Language, Phrase, listed
-from lda_cli.report import labels
 from lda_cli.report.terminal.layout import WIDEST_NAME, WIDEST_TEXT, Record, aligned, wrap
 
 WORD_LISTS = {
@@ -23,7 +23,6 @@ SIZE = Phrase(
     "占全部文档的 {share:.1%}；涉及 {docs_count:,} 篇，其中 {main_count:,} 篇以它为主。",
 )
 VERDICT = Phrase("Health: {label}. {notes}", "质量：{label}。{notes}")
-MERGED = Phrase("Includes topic {ids}.", "包含主题 {ids}。")
 NOTES = Phrase("Notes: {notes}", "备注：{notes}")
 GOES_WITH = Phrase(
     "Goes with topic {topic_id}, {name} (correlation {correlation:.2f}).",
@@ -71,7 +70,7 @@ def topic_detail(record: Record, columns: int | None = None, words: str = "top")
         f"{labels.TOPIC(language)} {record['topic_id']}: {record['name']}",
         SIZE(language, **record),
         VERDICT(language, label=record["health"]["label"], notes=" ".join(record["health"]["notes"])),
-        MERGED(language, ids=listed(list(map(str, record["members"])), language))
+        labels.INCLUDES(language, ids=listed(list(map(str, record["members"])), language))
         * (record["topic_id"] >= 0 and bool(record["members"])),
         NOTES(language, **record) * bool(record["notes"]),
     ]
@@ -124,5 +123,3 @@ def _terminal_columns() -> int | None:
 def _fit(line: str, columns: int) -> str:
     """Cut at the end of a word."""
     return line if width(line) <= columns else clip(line, columns).rpartition(" ")[0].rstrip()
-
-

@@ -2,28 +2,26 @@
 
 from collections.abc import Iterator
 
+from lda_cli.core import labels
 from lda_cli.core.printable import clip, one_line, width
 from lda_cli.core.wording import Language, Phrase, listed
 from lda_cli.report.terminal.layout import Record, aligned
 
-KINDS = {
-    "new_topic": Phrase("New topic", "新主题"),
-    "spike": Phrase("Spike", "激增"),
-    "rising": Phrase("Rising", "上升"),
-    "falling": Phrase("Falling", "下降"),
-    "hour": Phrase("By hour", "时段规律"),
-    "weekday": Phrase("By weekday", "星期规律"),
-}
-THIN = Phrase("too thin", "数据太少")
 SHOWN_ALERTS = 10
 SHOWN_EXAMPLES = 2
 SHOWN_PEAKS = 5
 
 _BARS, _GAP = "▁▂▃▄▅▆▇█", "·"
-_HEADER = Phrase("ID|Topic|Over time|First|Last", "ID|主题|走势|最初|最近")
+_HEADER = (
+    Phrase("ID", "ID"),
+    labels.TOPIC,
+    Phrase("Over time", "走势"),
+    Phrase("First", "最初"),
+    Phrase("Last", "最近"),
+)
 _SHOWN = Phrase("From {first} to {last}, each topic on its own scale.", "{first} 至 {last}，各主题按自身比例绘制。")
 _GAPS = Phrase(" {gap} stands for windows that are too thin.", "{gap} 表示数据太少的窗口。")
-_ALERTS, _MOVEMENTS = Phrase("Alerts", "预警"), Phrase("Rising and falling", "上升与下降")
+_MOVEMENTS = Phrase("Rising and falling", "上升与下降")
 _WORDS = Phrase("Words: {words}", "相关词：{words}")
 _MORE = Phrase("… and {count:,} more: --json lists them all.", "……另有 {count:,} 条，可用 --json 查看全部。")
 _NONE = Phrase("None.", "无。")
@@ -43,7 +41,7 @@ def trends_text(trends: Record, columns: int) -> str:
             sentences = [peak["sentence"] for peak in pattern["peaks"]]
             more = [_MORE(language, count=len(sentences) - SHOWN_PEAKS)] * (len(sentences) > SHOWN_PEAKS)
             parts.append(_section(pattern["title"], sentences[:SHOWN_PEAKS] + more, language))
-    parts.append([_ALERTS(language), *_alerts(trends["alerts"], columns, language)])
+    parts.append([labels.ALERTS(language), *_alerts(trends["alerts"], columns, language)])
     return "\n\n".join("\n".join(_safe(line) for line in part) for part in parts)
 
 
@@ -52,7 +50,7 @@ def _table(trends: Record, usable: list[int], columns: int, language: Language) 
     bar_room = max(columns - name_room - 24, 10)
     # A run of thin windows takes one place.
     shown = sorted({*usable, *(place - 1 for place in usable[1:])})[-bar_room:]
-    rows = [_HEADER(language).split("|")]
+    rows = [[heading(language) for heading in _HEADER]]
     for series in trends["series"]:
         strengths = [series["strength"][place] for place in shown]
         known = [strength for strength in strengths if strength is not None]

@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from openpyxl import Workbook
+
 from lda_cli.core.findings import Findings
 from lda_cli.report.workbook.groups import add_group_sheets
-from lda_cli.report.files.lineage import add_lineage_sheet
+from lda_cli.report.workbook.lineage import add_lineage_sheet
 from lda_cli.report.workbook.review import add_review_sheet
 from lda_cli.report.workbook.run import add_run_sheet, add_summary_sheet, add_sweep_sheet
 from lda_cli.report.workbook.structure import add_correlations_sheet, add_drift_sheets
@@ -29,8 +31,6 @@ SHEETS = (
 
 
 def write_workbook(findings: Findings, path: Path) -> None:
-    from openpyxl import Workbook
-
     workbook = Workbook()
     workbook.remove(workbook.worksheets[0])
     workbook.properties.creator = "lda-cli"

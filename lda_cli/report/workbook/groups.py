@@ -1,18 +1,14 @@
 """The sheets that compare topics across `data.group_fields`."""
 
-from __future__ import annotations
+from openpyxl import Workbook
+from openpyxl.worksheet.worksheet import Worksheet
 
-from typing import TYPE_CHECKING
-
+from lda_cli.core import labels
 from lda_cli.core.findings import Estimate, Findings
 from lda_cli.core.wording import Language, Phrase
-from lda_cli.report import labels
-from lda_cli.report.workbook.sheets import AMBER, BLUE, COUNT, PERCENT, TEXT, Column, add_bars, add_sheet, shade
+from lda_cli.report.workbook.charts import add_bars
+from lda_cli.report.workbook.sheets import AMBER, BLUE, COUNT, PERCENT, TEXT, Column, add_sheet, shade
 from lda_cli.report.workbook.topics import topic_columns
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.worksheet.worksheet import Worksheet
 
 COLUMN = Phrase("Column", "字段")
 GROUP = Phrase("Group", "分组")

@@ -1,15 +1,12 @@
 """The sheet on which people name, score and merge topics."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from openpyxl import Workbook
+from openpyxl.styles import Border, Side
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from lda_cli.core.findings import Findings
 from lda_cli.core.wording import Phrase
 from lda_cli.report.workbook.sheets import RULE, TEXT, Column, add_sheet, shade
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
 
 TO_FILL = "FFF8DC"
 
@@ -35,9 +32,6 @@ NOT_A_TOPIC = Phrase("Enter one of the numbers under Topic_ID.", "请输入 Topi
 
 
 def add_review_sheet(workbook: Workbook, findings: Findings) -> None:
-    from openpyxl.styles import Border, Side
-    from openpyxl.worksheet.datavalidation import DataValidation
-
     language = findings.language
     columns = [
         Column("Topic_ID", 10, note=APPLY(language)),

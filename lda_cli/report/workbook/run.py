@@ -1,17 +1,15 @@
 """The sheets on the run as a whole: the summary, the sweep and the details."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
+from openpyxl import Workbook
+from openpyxl.chart import Reference, ScatterChart, Series
+
+from lda_cli.core import labels
 from lda_cli.core.findings import Findings
 from lda_cli.core.wording import Phrase
-from lda_cli.report import labels
-from lda_cli.report.workbook.sheets import AMBER, BLUE, COUNT, TEXT, Column, add_sheet, place_chart, shade
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
+from lda_cli.report.workbook.charts import place_chart
+from lda_cli.report.workbook.sheets import AMBER, BLUE, COUNT, TEXT, Column, add_sheet, shade
 
 MOST_ALERTS = 10
 
@@ -19,7 +17,6 @@ SUMMARY = Phrase("Summary", "摘要")
 SUBJECT = Phrase("Subject", "项目")
 FINDING = Phrase("Finding", "内容")
 CHANGES = Phrase("Since the last run", "与上次相比")
-ALERT = Phrase("Alert", "预警")
 OVERVIEW = Phrase("Overview", "概览")
 CAUTION = Phrase("Caution", "注意")
 READING = Phrase("How to read this", "如何阅读")
@@ -36,9 +33,7 @@ GUIDE = [
 ]
 SWEEP = Phrase("Sweep", "主题数")
 K = Phrase("Topics (k)", "主题数（k）")
-PERPLEXITY = Phrase("Perplexity", "困惑度")
 PERPLEXITY_CHART = Phrase("Held-out perplexity (lower is better)", "对未见文本的困惑度（越低越好）")
-COHERENCE = Phrase("Coherence", "连贯性")
 COHERENCE_CHART = Phrase("Coherence (higher is better)", "关键词的连贯性（越高越好）")
 DIVERSITY = Phrase("Diversity", "多样性")
 CHOICE = Phrase("Choice", "选择")
@@ -51,7 +46,7 @@ def add_summary_sheet(workbook: Workbook, findings: Findings) -> None:
     gap = " " * (language == "en")
     sections = [
         (CHANGES, findings.change_notes),
-        (ALERT, [alert.message for alert in findings.alerts[:MOST_ALERTS]]),
+        (labels.ALERTS, [alert.message for alert in findings.alerts[:MOST_ALERTS]]),
         (OVERVIEW, findings.summary),
         (CAUTION, [diagnosis.problem + gap + diagnosis.remedy for diagnosis in findings.diagnoses]),
         (labels.GROUPS, [sentence for breakdown in findings.breakdowns for sentence in breakdown.highlights]),
@@ -61,20 +56,18 @@ def add_summary_sheet(workbook: Workbook, findings: Findings) -> None:
     columns = [Column(SUBJECT(language), 22, TEXT), Column(FINDING(language), 125, TEXT, wrap=True)]
     sheet = add_sheet(workbook, SUMMARY(language), columns, [(subject(language), text) for subject, text in lines])
     for row, (subject, _) in enumerate(lines, 2):
-        if subject in (ALERT, CAUTION):
+        if subject in (labels.ALERTS, CAUTION):
             shade(sheet, row, 1, AMBER)
 
 
 def add_sweep_sheet(workbook: Workbook, findings: Findings) -> None:
-    from openpyxl.chart import Reference, ScatterChart, Series
-
     language, sweep = findings.language, findings.sweep
     if sweep is None or not sweep.points:
         return
     columns = [
         Column(K(language), 14),
-        Column(PERPLEXITY(language), 16, COUNT + ".0", note=PERPLEXITY_CHART(language)),
-        Column(COHERENCE(language), 16, "0.000", note=COHERENCE_CHART(language)),
+        Column(labels.PERPLEXITY(language), 16, COUNT + ".0", note=PERPLEXITY_CHART(language)),
+        Column(labels.COHERENCE(language), 16, "0.000", note=COHERENCE_CHART(language)),
         Column(DIVERSITY(language), 16, "0%"),
         Column(CHOICE(language), 76, TEXT, wrap=True),
     ]

@@ -1,22 +1,17 @@
 """The sheets on the topics themselves: the list, their words, examples and health."""
 
-from __future__ import annotations
+from openpyxl import Workbook
+from openpyxl.worksheet.worksheet import Worksheet
 
-from typing import TYPE_CHECKING
-
+from lda_cli.core import labels
 from lda_cli.core.findings import Findings
 from lda_cli.core.wording import Language, Phrase
-from lda_cli.report import labels
-from lda_cli.report.workbook.sheets import AMBER, COUNT, DECIMAL, GREEN, PERCENT, RED, TEXT, Column, add_bars, add_sheet, shade
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.worksheet.worksheet import Worksheet
+from lda_cli.report.workbook.charts import add_bars
+from lda_cli.report.workbook.sheets import AMBER, COUNT, DECIMAL, GREEN, PERCENT, RED, TEXT, Column, add_sheet, shade
 
 MOST_WORD_ROWS = 3000
 FILLS = {"good": GREEN, "fair": AMBER, "poor": RED}
 
-TOPICS = Phrase("Topics", "主题")
 WORDS = Phrase("Words", "词语")
 CHART = Phrase("What people talk about: share of all documents", "大家在谈什么：各主题占全部文档的比例")
 COUNT_NOTE = Phrase(
@@ -34,7 +29,6 @@ SIGNED_NOTE = Phrase(
     "The word's weight on this axis, from -1 to 1. Words of opposite signs belong to different documents.",
     "该词在此坐标轴上的权重，取值 -1 至 1。符号相反的词属于不同的文档。",
 )
-EXCLUSIVITY = Phrase("Exclusivity", "独有度")
 EXCLUSIVITY_NOTE = Phrase(
     "The part of a word's uses that fall in this topic.", "一个词的全部出现次数中，属于本主题的比例。"
 )
@@ -53,23 +47,23 @@ MEASURES = [
         Phrase("Documents that are mainly about it.", "以它为主的文档数。"),
     ),
     (
-        Phrase("Coherence", "连贯性"),
+        labels.COHERENCE,
         DECIMAL,
         Phrase(
             "How often its top words occur together (NPMI, -1 to 1). Higher is better; short texts score lower.",
             "关键词同时出现的程度（NPMI，-1 至 1），越高越好；短文本得分普遍偏低。",
         ),
     ),
-    (EXCLUSIVITY, "0%", EXCLUSIVITY_NOTE),
-    (Phrase("Spread", "分布广度"), COUNT, Phrase("About how many documents it rests on.", "大致由多少篇文档支撑。")),
+    (labels.EXCLUSIVITY, "0%", EXCLUSIVITY_NOTE),
+    (labels.SPREAD, COUNT, Phrase("About how many documents it rests on.", "大致由多少篇文档支撑。")),
     (Phrase("Nearest topic", "最相近的主题"), "General", Phrase("", "")),
     (
-        Phrase("Overlap", "重叠度"),
+        labels.OVERLAP,
         "0%",
         Phrase("How like its nearest topic it is. Lower is better.", "与最相近主题的相似程度，越低越好。"),
     ),
     (
-        Phrase("Distinctness", "区分度"),
+        labels.DISTINCTNESS,
         "0%",
         Phrase(
             "How far its words are from those of all documents. Higher is better.", "与全部文档用词的差异，越高越好。"
@@ -97,7 +91,7 @@ def add_topics_sheet(workbook: Workbook, findings: Findings) -> None:
         (t.id, t.name, ", ".join(word.marked for word in t.top_words), t.docs_count, t.share, t.health.label)
         for t in findings.topics
     ]
-    sheet = add_sheet(workbook, TOPICS(language), columns, rows)
+    sheet = add_sheet(workbook, labels.TOPICS(language), columns, rows)
     _shade_health(sheet, findings, 6)
     add_bars(sheet, CHART(language), labels=2, values=5, rows=range(2, len(rows) + 2), anchor_row=2)
 
@@ -111,7 +105,7 @@ def add_words_sheet(workbook: Workbook, findings: Findings) -> None:
         Column(RANK(language), 8, note=cut),
         Column(labels.TOP_WORDS(language), 22, TEXT),
         Column(WEIGHT(language), 10, form, note=note(language)),
-        Column(EXCLUSIVITY(language), 12, "0%", note=EXCLUSIVITY_NOTE(language)),
+        Column(labels.EXCLUSIVITY(language), 12, "0%", note=EXCLUSIVITY_NOTE(language)),
         Column(labels.FREQUENT_WORDS(language), 22, TEXT),
         Column(labels.EXCLUSIVE_WORDS(language), 22, TEXT),
     ]

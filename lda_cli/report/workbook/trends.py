@@ -1,32 +1,29 @@
 """The workbook's sheets on topics over time."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from openpyxl import Workbook
+from openpyxl.chart import BarChart, LineChart, Reference
+from openpyxl.worksheet.pagebreak import Break
+from openpyxl.worksheet.worksheet import Worksheet
+
+from lda_cli.core import labels
+from lda_cli.core.findings import Findings
 from lda_cli.core.printable import clip
+from lda_cli.core.trends import Pattern, Series, Trends
 from lda_cli.core.wording import Language, Phrase, listed
-from lda_cli.report import labels
-from lda_cli.report.workbook.sheets import AMBER, COUNT, PERCENT, RED, TEXT, Column, add_sheet, place_chart, shade
+from lda_cli.report.workbook.charts import place_chart
+from lda_cli.report.workbook.sheets import AMBER, COUNT, PERCENT, RED, TEXT, Column, add_sheet, shade
 from lda_cli.report.workbook.topics import topic_columns
-from lda_cli.report.terminal.trends import KINDS, THIN
-
-if TYPE_CHECKING:
-    from openpyxl import Workbook
-    from openpyxl.chart import BarChart, LineChart
-    from openpyxl.worksheet.worksheet import Worksheet
-
-    from lda_cli.core.findings import Findings
-    from lda_cli.core.trends import Pattern, Series, Trends
 
 MAX_CELLS = 30_000  # more would make the workbook slow to write and to open
 LINES = 5  # in one chart
 CHART_WIDTH, CHART_HEIGHT, CHART_ROWS = 27, 9, 19
 
 _FIRST_TOPIC_COLUMN = 4
-_TRENDS, _SPIKES, _BY_WINDOW = Phrase("Trends", "趋势"), Phrase("Spikes", "激增"), Phrase("By window", "各窗口占比")
-_FINDING, _DETAILS, _WINDOW = Phrase("Finding", "类别"), Phrase("Details", "内容"), Phrase("Window", "时间窗口")
+_TRENDS, _BY_WINDOW = Phrase("Trends", "趋势"), Phrase("By window", "各窗口占比")
+_FINDING, _DETAILS = Phrase("Finding", "类别"), Phrase("Details", "内容")
 _USUAL, _RATIO, _WORDS = Phrase("Usual", "平时"), Phrase("Ratio", "倍数"), Phrase("Words", "相关词")
 _EXPECTED = Phrase("Expected", "预期")
 _SLOTS = {"hour": Phrase("Hour", "时段"), "weekday": Phrase("Weekday", "星期")}
@@ -41,7 +38,7 @@ _CUT = Phrase(
 _LARGEST = Phrase("The largest topics over time", "最大主题的走势")
 _CHANGING = Phrase("Topics that spike, rise or fall", "激增、上升或下降的主题")
 _VOLUME = Phrase("Documents in each window", "各窗口的文档数")
-_PERIOD, _NOTE = Phrase("Period", "时段"), Phrase("Note", "说明")
+_PERIOD = Phrase("Period", "时段")
 
 
 def add_trend_sheets(workbook: Workbook, findings: Findings) -> None:
@@ -79,16 +76,16 @@ def add_trend_sheets(workbook: Workbook, findings: Findings) -> None:
 def _conclusions(trends: Trends, cut: list[str], language: Language) -> Iterator[tuple[str, int | None, str]]:
     """Short enough to keep the charts in sight: the sheets that follow list every spike and shade every peak."""
     yield _PERIOD(language), None, trends.summary
-    yield from ((KINDS["spike"](language), spike.topic_id, spike.sentence) for spike in trends.spikes[:LINES])
-    yield from ((KINDS[move.direction](language), move.topic_id, move.sentence) for move in trends.movements)
+    yield from ((labels.NEWS["spike"](language), spike.topic_id, spike.sentence) for spike in trends.spikes[:LINES])
+    yield from ((labels.NEWS[move.direction](language), move.topic_id, move.sentence) for move in trends.movements)
     for pattern in trends.patterns:
-        yield from ((KINDS[pattern.cycle](language), peak.topic_id, peak.sentence) for peak in pattern.peaks[:3])
-    yield from ((_NOTE(language), None, note) for note in trends.notes + cut)
+        yield from ((labels.NEWS[pattern.cycle](language), peak.topic_id, peak.sentence) for peak in pattern.peaks[:3])
+    yield from ((labels.NOTE(language), None, note) for note in trends.notes + cut)
 
 
 def _add_spikes(workbook: Workbook, trends: Trends, language: Language) -> None:
     columns = [
-        Column(_WINDOW(language), 17, TEXT),
+        Column(labels.WINDOW(language), 17, TEXT),
         *topic_columns(language),
         Column(labels.SHARE(language), 10, PERCENT),
         Column(_USUAL(language), 10, PERCENT),
@@ -107,14 +104,21 @@ def _add_spikes(workbook: Workbook, trends: Trends, language: Language) -> None:
         )
         for spike in trends.spikes
     ]
-    add_sheet(workbook, _SPIKES(language), columns, rows)
+    add_sheet(workbook, labels.SPIKES(language), columns, rows)
 
 
 def _add_windows(workbook: Workbook, trends: Trends, count: int, language: Language) -> Worksheet:
     shown = trends.windows[-count:]
     slots, documents = [window.label for window in shown], [window.documents for window in shown]
     sheet = _add_strengths(
-        workbook, _BY_WINDOW(language), _WINDOW(language), slots, documents, trends.series, trends.min_docs, language
+        workbook,
+        _BY_WINDOW(language),
+        labels.WINDOW(language),
+        slots,
+        documents,
+        trends.series,
+        trends.min_docs,
+        language,
     )
     rows, columns = {label: row for row, label in enumerate(slots, 2)}, _columns_of(trends.series)
     for spike in trends.spikes:
@@ -125,7 +129,7 @@ def _add_windows(workbook: Workbook, trends: Trends, count: int, language: Langu
 
 def _add_pattern(workbook: Workbook, pattern: Pattern, trends: Trends, language: Language) -> Worksheet:
     title, heading, columns = (
-        KINDS[pattern.cycle](language),
+        labels.NEWS[pattern.cycle](language),
         _SLOTS[pattern.cycle](language),
         _columns_of(pattern.series),
     )
@@ -152,10 +156,10 @@ def _add_strengths(
     columns = [
         Column(heading, 17, TEXT),
         Column(labels.DOCUMENTS(language), 11, COUNT),
-        Column(_NOTE(language), 11, TEXT, note=_STRENGTH(language, least=min_docs)),
+        Column(labels.NOTE(language), 11, TEXT, note=_STRENGTH(language, least=min_docs)),
         *(Column(clip(f"{topic.topic_id}: {topic.name}", 44), 12, PERCENT) for topic in series),
     ]
-    marks = [THIN(language) if count < min_docs else None for count in documents]
+    marks = [labels.THIN(language) if count < min_docs else None for count in documents]
     strengths = (topic.strength[-len(slots) :] for topic in series)
     sheet = add_sheet(workbook, title, columns, zip(slots, documents, marks, *strengths, strict=True))
     sheet.freeze_panes = "B2"
@@ -169,8 +173,6 @@ def _columns_of(series: list[Series]) -> dict[int, int]:
 def _draw_lines(
     sheet: Worksheet, top: int, title: str, data: Worksheet, series: list[Series], ids: Sequence[int]
 ) -> None:
-    from openpyxl.chart import LineChart
-
     chart, columns = LineChart(), _columns_of(series)
     _feed(chart, data, [columns[topic] for topic in list(dict.fromkeys(ids))[:LINES]])
     chart.display_blanks = "gap"
@@ -183,24 +185,18 @@ def _draw_lines(
 
 
 def _draw_volume(sheet: Worksheet, top: int, title: str, data: Worksheet) -> None:
-    from openpyxl.chart import BarChart
-
     chart = BarChart(gapWidth=40)
     _feed(chart, data, [2])
     _place(sheet, top, title, chart, data, COUNT)
 
 
 def _feed(chart: LineChart | BarChart, data: Worksheet, columns: list[int]) -> None:
-    from openpyxl.chart import Reference
-
     for column in columns:
         chart.add_data(Reference(data, min_col=column, min_row=1, max_row=data.max_row), titles_from_data=True)
     chart.set_categories(Reference(data, min_col=1, min_row=2, max_row=data.max_row))
 
 
 def _place(sheet: Worksheet, top: int, title: str, chart: Any, data: Worksheet, number_format: str) -> None:
-    from openpyxl.worksheet.pagebreak import Break
-
     chart.y_axis.scaling.min = 0
     place_chart(sheet, chart, title, f"A{top}", CHART_WIDTH, CHART_HEIGHT, number_format)
     if data.max_row > 13:

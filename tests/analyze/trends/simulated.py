@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lda_cli.analyze.trends.movements import find_drifts
+from lda_cli.analyze.trends.movements import find_slopes
 from lda_cli.analyze.trends.spikes import find_surges
 from lda_cli.analyze.trends.totals import Moments, Totals
 from lda_cli.core.windows import Windows
@@ -27,11 +27,11 @@ def chance_of(shares):
 
 
 def conclusions(shares, slots, unit="month", copies=1):
-    """Spikes as (window, column), and drifts. `copies` stands for a corpus so many times as large."""
+    """Spikes as (window, column), and slopes. `copies` stands for a corpus so many times as large."""
     count = slots.max() + 1
     totals = Totals.empty(count, shares.shape[1])
     totals.add(slots, shares, shares.argmax(axis=1))
     totals, chance = Totals(totals.shares * copies, totals.leading * copies), chance_of(shares)
     usable = np.flatnonzero(totals.documents >= 100)
     surges = find_surges(totals, usable, Windows(unit, 1, 0, count), chance)
-    return [(surge.window, surge.column) for surge in surges], find_drifts(totals, usable, surges, chance)
+    return [(surge.window, surge.column) for surge in surges], find_slopes(totals, usable, surges, chance)

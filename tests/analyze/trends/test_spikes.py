@@ -39,7 +39,7 @@ def test_shuffled_dates_seldom_give_a_spike_or_a_trend(rng, kind):
     shares = SKEWED[kind](rng).astype(np.float32)
     runs = [conclusions(shares, rng.integers(0, 12, len(shares))) for _ in range(100)]
     assert sum(bool(spikes) for spikes, _ in runs) <= 4
-    assert sum(bool(drifts) for _, drifts in runs) <= 7
+    assert sum(bool(slopes) for _, slopes in runs) <= 7
 
 
 @pytest.mark.parametrize("kind", NO_SPIKES)
@@ -90,5 +90,5 @@ def test_a_rise_is_measured_and_a_late_spike_is_not_taken_for_one(rng):
         pytest.approx(0.085, abs=0.02),
         pytest.approx(0.23, abs=0.03),
     )
-    spikes, drifts = conclusions(*documents(rng, [0.1] * 5 + [0.3], 1000))
-    assert (spikes, drifts) == ([(5, 0)], [])
+    spikes, slopes = conclusions(*documents(rng, [0.1] * 5 + [0.3], 1000))
+    assert (spikes, slopes) == ([(5, 0)], [])

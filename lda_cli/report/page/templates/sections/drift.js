@@ -54,8 +54,8 @@ function show() {
   $("#drift-caption").textContent =
     (container.hidden
       ? t("No word of this topic clearly rises or fades.", "该主题没有明显上升或消退的词。")
-      : t(`Each word’s part of the topic, in the windows that have documents; the forecast is shaded. The lists compare ${periods[0]} with ${periods[1]}.`, `图中为各词在主题中的占比，仅含有文档的时段，阴影为预测。下表对比 ${periods[0]} 与 ${periods[1]}。`)) +
-    (last < all ? t(` Showing ${last} of ${all} windows; words_by_window.csv has them all.`, `共 ${all} 个时段，此处显示 ${last} 个，完整内容见 words_by_window.csv。`) : "");
+      : t(`Each word’s part of the topic, in the windows that have documents; the forecast is shaded. The lists compare ${periods[0]} with ${periods[1]}.`, `图中为各词在主题中的占比，仅含有文档的窗口，阴影为预测。下表对比 ${periods[0]} 与 ${periods[1]}。`)) +
+    (last < all ? t(` Showing ${last} of ${all} windows; words_by_window.csv has them all.`, `共 ${all} 个窗口，此处显示 ${last} 个，完整内容见 words_by_window.csv。`) : "");
   $("#drift-moves").replaceChildren(moveList(t("↗ Rising", "↗ 上升"), rising), moveList(t("↘ Fading", "↘ 消退"), fading));
   $("#drift-windows").replaceChildren(...words.map(windowRow).reverse());
   redraw();
