@@ -145,5 +145,5 @@ def run_details(run: RunData, totals: Totals) -> list[tuple[str, str]]:
     return [
         (DETAILS[key](language), value(language) if isinstance(value, Phrase) else str(value))
         for key, value in facts.items()
-        if value != ""
+        if value not in ("", Phrase("", ""))
     ]

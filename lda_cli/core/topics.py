@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from lda_cli.core.corpus import Vocabulary
+from lda_cli.core.wording import Phrase
 
 OTHER = -1  # the id under which topics that a review set aside stay visible
 
@@ -37,5 +38,5 @@ class Step:
 class Fit:
     topics: Topics
     steps: list[Step]
-    stopped_because: str
+    stopped_because: Phrase
     seconds: float  # without imports and compiling

@@ -12,6 +12,8 @@ import numpy as np
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Step, Topics
+from lda_cli.core.wording import Phrase
+from lda_cli.models import reasons
 from lda_cli.models.contract import Job, Kind, Series
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.explainer import Explainer
@@ -48,9 +50,9 @@ class Refined(Kind):
         watch, trace = Stopwatch(), Trace()
         trace.say("Going on from those topics with the passes of %s:", job.model.kind)
         topics, reason = self.refine(job, start.topics, trace)
-        trace.say("The %s model is finished: %s.", job.model.kind, reason)
-        reasons = ", and ".join(filter(None, [start.stopped_because, reason]))
-        return Fit(topics, start.steps + trace.steps, reasons, start.seconds + watch.seconds)
+        trace.say("The %s model is finished: %s.", job.model.kind, reason.en)
+        why = reasons.joined([start.stopped_because, reason])
+        return Fit(topics, start.steps + trace.steps, why, start.seconds + watch.seconds)
 
     def series(self, job: Job) -> Series:
         descend = LDA.series(job)
@@ -66,13 +68,13 @@ class Refined(Kind):
             counts, likelihood = self.reader(topics).expect(new, job.workers)
             topics = with_counts(topics, new, np.float32(keep) * known.counts + counts, documents)
             trace.record(Step("passes", number, likelihood), UPDATE_STEPS)
-        return Fit(topics, trace.steps, "the new documents were folded in", watch.seconds)
+        return Fit(topics, trace.steps, reasons.FOLDED_IN, watch.seconds)
 
     def finish(self, job: Job, topics: Topics) -> Topics:
         """After steps on a sample, one over all the documents gives rare words their place."""
         return with_counts(topics, job.corpus, self.reader(topics).expect(job.corpus, job.workers)[0])
 
-    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, str]:
+    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, Phrase]:
         corpus, model = job.corpus, job.model
         sample = corpus.sample(sample_tokens(corpus, len(start)), model.random_state)
         steps = self.steps(replace(job, corpus=sample), replace(start, kind=model.kind))
@@ -86,7 +88,7 @@ def sample_tokens(corpus: Corpus, k: int) -> int:
     return min(enough, len(corpus.tokens) * SAMPLE_CELLS // (len(corpus) * max(k, LANES)))
 
 
-def run_passes(steps: Iterator[tuple[Topics, float]], per_pass: int, job: Job, trace: Trace) -> tuple[Topics, str]:
+def run_passes(steps: Iterator[tuple[Topics, float]], per_pass: int, job: Job, trace: Trace) -> tuple[Topics, Phrase]:
     """The topics at the end, and why that was the end."""
     model = job.model
     topics, before = next(steps)
@@ -95,13 +97,13 @@ def run_passes(steps: Iterator[tuple[Topics, float]], per_pass: int, job: Job, t
             latest, after = next(steps)
         change = relative_change(before, after)
         if change < 0 and number > 1:
-            return topics, f"pass {number} no longer helped and was undone"
+            return topics, reasons.undone(number)
         trace.record(Step("passes", number, after), model.max_iter, before)
         # Random topics are slow to part, which is no sign of having converged.
         if abs(change) < model.convergence_tol and (model.init == "gibbs" or number > 3):
-            return latest, f"the passes converged: the change fell below convergence_tol ({model.convergence_tol:g})"
+            return latest, reasons.converged(model.convergence_tol)
         topics, before = latest, after
-    return topics, f"the passes reached max_iter ({model.max_iter})"
+    return topics, reasons.capped(model.max_iter)
 
 
 def with_counts(topics: Topics, corpus: Corpus, counts: np.ndarray, documents: float | None = None) -> Topics:

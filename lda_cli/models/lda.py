@@ -8,7 +8,7 @@ from lda_cli.core.corpus import Corpus
 from lda_cli.core.progress import progress
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
-from lda_cli.models import priors
+from lda_cli.models import priors, reasons
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.passes import run_passes
 from lda_cli.models.sampler import Sampler, with_spares
@@ -27,7 +27,7 @@ def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Top
     # Finding the topics takes most of the iterations, but not all of a large corpus.
     enough = max(SEARCH_TOKENS, SEARCH_TOKENS_PER_TOPIC * k)
     sample = corpus.sample(enough, model.random_state) if len(corpus.tokens) > 1.5 * enough else corpus
-    reasons = []
+    why = []
     if model.init == "random":
         estimate = Estimate.of(earlier, corpus.vocabulary) if earlier and len(earlier) == k else None
         estimate, sample = estimate or _random_start(corpus, k, model), corpus
@@ -36,12 +36,12 @@ def fit(corpus: Corpus, k: int, model: ModelSettings, workers: int, earlier: Top
         with progress("Training", _likely_draws(corpus, sample, model)) as trace.advance:
             continued = continue_from(earlier, corpus, sample, k, model, workers, trace) if earlier else None
             sampler, estimate = continued or _sample_afresh(corpus, sample, k, model, workers, trace)
-        reasons.append(f"{sampler.stopped_because} after {sampler.iteration} iterations")
+        why.append(reasons.after(sampler.stopped_because, sampler.iteration))
     if model.max_iter:
         estimate, reason = run_passes(sample, estimate, model, workers, trace, len(corpus))
-        reasons.append(reason)
-    stopped_because = ", and ".join(reasons)
-    trace.say("Training stopped: %s.", stopped_because)
+        why.append(reason)
+    stopped_because = reasons.joined(why)
+    trace.say("Training stopped: %s.", stopped_because.en)
     return Fit(estimate.to_topics(corpus.vocabulary, len(corpus)), trace.steps, stopped_because, watch.seconds)
 
 

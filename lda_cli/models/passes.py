@@ -6,7 +6,8 @@ import numpy as np
 
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.topics import Step
-from lda_cli.models import priors
+from lda_cli.core.wording import Phrase
+from lda_cli.models import priors, reasons
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.folding import Folder
 from lda_cli.models.gensim_model import CompiledLdaModel, lda_model
@@ -21,7 +22,7 @@ SLOW_PASSES = 3  # random topics are all alike, so gains start small and grow be
 
 def run_passes(
     corpus: Corpus, start: Estimate, model: ModelSettings, workers: int, trace: Trace, n_documents: int | None = None
-) -> tuple[Estimate, str]:
+) -> tuple[Estimate, Phrase]:
     """Return the finished estimate and why the passes stopped. `corpus` may be a sample of `n_documents`."""
     trace.say("Variational passes:")
     lda = lda_model(CompiledLdaModel, start, n_documents or len(corpus))
@@ -40,11 +41,11 @@ def run_passes(
         last_change, change = change, relative_change(before, after)
         is_starting = model.init == "random" and (number <= SLOW_PASSES or change > max(last_change, 0))
         if change < 0 and not is_starting:
-            return best, f"pass {number} no longer helped and was undone"
+            return best, reasons.undone(number)
         best, before = replace(learned, counts=lda.state.sstats.copy()), after
         if change < model.convergence_tol and not is_starting:
-            return best, f"the passes converged: the change fell below convergence_tol ({model.convergence_tol:g})"
-    return best, f"the passes reached max_iter ({model.max_iter})"
+            return best, reasons.converged(model.convergence_tol)
+    return best, reasons.capped(model.max_iter)
 
 
 def _learn_priors(lda: CompiledLdaModel, estimate: Estimate, sample: Corpus, model: ModelSettings) -> Estimate:

@@ -9,7 +9,7 @@ import numpy as np
 
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.topics import Step
-from lda_cli.models import priors
+from lda_cli.models import priors, reasons
 from lda_cli.models.chain import Chain
 from lda_cli.models.coherence import reference_sample
 from lda_cli.models.estimate import Estimate
@@ -41,7 +41,7 @@ class Sampler:
         self.model, self.workers, self.trace = model, workers, trace
         self.iteration = 0
         self.log_likelihood = -math.inf
-        self.stopped_because = "the sampler reached a plateau"
+        self.stopped_because = reasons.PLATEAU
         # A small corpus is noisy and cheap to sample, so it is judged over more iterations.
         self.window = int(np.clip(round(5 * math.sqrt(1.5e6 / len(corpus.tokens))), 5, 10))
         self.burn_in, self.averaged = self._plan()
@@ -104,7 +104,7 @@ class Sampler:
             if self._restart_dead_topics():
                 self.run_window()
             return
-        self.stopped_because = "the sampler ran the iterations that the settings ask for"
+        self.stopped_because = reasons.AS_ASKED
         while self.iteration < self.burn_in:
             self.run_window()
 
@@ -185,7 +185,7 @@ class Sampler:
         while (gain := levels[-1] - levels[-2]) > tolerance or (windows > 2 and gain >= max(np.diff(levels)) > 0):
             levels.append(self.run_window())
         if self.iteration >= self._most - self.averaged:
-            self.stopped_because = f"the sampler reached its limit of {self._most} iterations"
+            self.stopped_because = reasons.LIMIT
 
     def _restart_dead_topics(self) -> bool:
         """Give each dead topic half of the largest one."""

@@ -7,6 +7,7 @@ import numpy as np
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
+from lda_cli.models import reasons
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.renewal import hosts_for, renew
 from lda_cli.models.sampler import Sampler
@@ -49,7 +50,7 @@ def continue_from(
 
 def _adapt(sampler: Sampler) -> Estimate:
     """Average straight away, and start over for as long as the topics were still moving."""
-    sampler.stopped_because = "the sampler had adapted the earlier topics"
+    sampler.stopped_because = reasons.ADAPTED
     length = max(sampler.window, 2 * sampler.model.thinning)
     sampler.run(sampler.window // 2)
     while True:
@@ -79,7 +80,7 @@ def fold_in(earlier: Topics, new: Corpus, model: ModelSettings, workers: int, ke
             trace.say("A new theme in these documents has joined topic %d.", earlier.ids[host])
     documents = keep * earlier.parameters["documents"].item() + len(new)
     topics = replace(known, counts=counts).to_topics(new.vocabulary, documents, earlier.ids)
-    return Fit(topics, trace.steps, "the new documents were folded in", watch.seconds)
+    return Fit(topics, trace.steps, reasons.FOLDED_IN, watch.seconds)
 
 
 def _counts_of(

@@ -91,7 +91,7 @@ def test_topics_average_every_nth_draw_after_the_burn_in(draws, burn_in, thinnin
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_wide_thinning_leaves_room_for_the_burn_in():
     result = fitted(thinning=250)
-    assert "plateau" in result.stopped_because
+    assert "plateau" in result.stopped_because.en
     assert match(TRUTH, result.topics.topic_word)[1].min() > 0.9
 
 
@@ -131,9 +131,9 @@ def test_a_random_start_does_not_take_its_slow_first_passes_for_convergence():
 def test_max_iter_and_convergence_tol_end_the_passes():
     capped = fitted(init="random", max_iter=3, convergence_tol=0)
     assert iterations_of(capped, "passes") == [1, 2, 3]
-    assert "max_iter" in capped.stopped_because
+    assert "max_iter" in capped.stopped_because.en
     loose, tight = (fitted(init="random", max_iter=50, convergence_tol=tolerance) for tolerance in (3e-2, 1e-5))
-    assert "convergence_tol" in loose.stopped_because
+    assert "convergence_tol" in loose.stopped_because.en
     assert len(loose.steps) < len(tight.steps)
     assert not iterations_of(fitted(max_iter=0), "passes")
 
@@ -149,8 +149,8 @@ def test_the_log_shows_each_step_and_why_training_stopped(logged):
         assert step.iteration == number <= of
         assert level == pytest.approx(step.log_likelihood, abs=1e-4)
     assert re.match(r"Iter \d+/20 ", lines[-1])
-    assert logged.messages[-1] == f"Training stopped: {result.stopped_because}."
-    assert "plateau" in result.stopped_because
+    assert logged.messages[-1] == f"Training stopped: {result.stopped_because.en}."
+    assert "plateau" in result.stopped_because.en
 
 
 def test_a_dead_topic_is_restarted(logged):

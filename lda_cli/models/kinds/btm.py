@@ -11,6 +11,7 @@ import numpy as np
 
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
+from lda_cli.core.wording import Phrase
 from lda_cli.models.contract import Job
 from lda_cli.models.em import Refined, sample_tokens, with_counts
 from lda_cli.models.estimate import Estimate
@@ -53,7 +54,7 @@ class Btm(Refined):
             topics, steps = _merged(topics, -(-(len(topics) - k) // 4), job), STEPS_AFTER_A_MERGE
         return replace(fit, topics=topics, seconds=fit.seconds + watch.seconds)
 
-    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, str]:
+    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, Phrase]:
         if job.model.beta == "auto":  # the sampler halves it for its averaged counts, which EM's are not
             start = replace(start, parameters=start.parameters | {"beta": 2 * start.parameters["beta"]})
         return super().refine(job, start, trace)

@@ -47,6 +47,7 @@ class _Half:
 
 
 class Dtm(Refined):
+    follows_time = True
     sweep_note = Phrase(
         "The scores are those of the topics over the whole period, before they drift.",
         "这些得分针对整个时期的主题，未计入用词随时间的变化。",
@@ -68,7 +69,7 @@ class Dtm(Refined):
     def series(self, job: Job) -> Series:
         return LDA.series(job)
 
-    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, str]:
+    def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, Phrase]:
         return run_passes(self.steps(job, replace(start, kind="dtm")), 1, job, trace)
 
     def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:

@@ -11,6 +11,7 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.core.wording import Phrase
+from lda_cli.models import reasons
 from lda_cli.models.contract import Job, Kind, Series
 from lda_cli.models.tfidf import inverse_frequencies, principal_axes, tfidf
 
@@ -68,7 +69,7 @@ class Lsa(Kind):
                 f"LSA finds only {len(topics)} independent axes in these documents, not {k}. "
                 "Lower -k or model.n_topics, or give more text."
             )
-        return Fit(topics, [], "the decomposition was complete", watch.seconds)
+        return Fit(topics, [], reasons.DECOMPOSED, watch.seconds)
 
     def reader(self, topics: Topics) -> Space:
         stored = topics.parameters

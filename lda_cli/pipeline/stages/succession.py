@@ -10,6 +10,7 @@ from lda_cli.analyze.identity import identify
 from lda_cli.core.findings import Changes
 from lda_cli.core.log import log
 from lda_cli.core.topics import Fit, Step, Topics
+from lda_cli.core.wording import Phrase
 from lda_cli.store.files import digest, read_json, write_json
 from lda_cli.store.meta import History, Meta
 from lda_cli.store.model import StoredModel, load_topics, save_topics
@@ -62,7 +63,7 @@ def save_fit(folder: Path, fit: Fit, succession: Succession, prepared: Prepared)
 def load_fit(folder: Path) -> tuple[Fit, Succession]:
     content = read_json(folder / _TRAINING)
     steps = [Step(**step) for step in content["steps"]]
-    fit = Fit(load_topics(folder / "model"), steps, content["stopped_because"], content["seconds"])
+    fit = Fit(load_topics(folder / "model"), steps, Phrase(*content["stopped_because"]), content["seconds"])
     changes = content["changes"]
     if changes:  # JSON has made text of the ids
         by_id = {name: {int(i): value for i, value in changes[name].items()} for name in ("retired", "earlier_shares")}
