@@ -1,5 +1,6 @@
 """The `lda` command. Each subcommand is the function of its own name in cli/NAME.py, imported when it is called."""
 
+import os
 from importlib import import_module
 
 import click
@@ -17,28 +18,34 @@ COMMANDS = {
     "topics": "Show the topics, or one in depth.",
     "trends": "Show how the topics change over time.",
     "compare": "Set the models of two output folders side by side.",
-    "search": "Rank a run's documents by a query, or by likeness to one of them.",
+    "search": "Find the documents that match a query, or an example.",
     "classify": "Learn labels, sentiment or stance, and predict them.",
     "infer": "Give the topic shares of new documents.",
     "update": "Fold new documents into the model.",
     "review": "Apply filled-in review sheets.",
     "rollback": "Go back to an earlier model.",
+    "completion": "Print the script for Tab completion in bash, zsh or fish.",
 }
 
 
 class LazyGroup(click.Group):
+    """It holds stand-ins, which are enough to list, complete and suggest the commands."""
+
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return list(self.commands)
 
-    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
-        return getattr(import_module(f"{__name__}.{name}"), name) if name in COMMANDS else None
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, _, args = super().resolve_command(ctx, args)
+        return name, getattr(import_module(f"{__name__}.{name}"), name) if name else None, args
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        with formatter.section("Commands"):
-            formatter.write_dl(list(COMMANDS.items()))
 
-
-@click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=LazyGroup,
+    commands=[click.Command(name, short_help=summary) for name, summary in COMMANDS.items()],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(__version__, prog_name="lda")
 @click.option("-q", "--quiet", is_flag=True, help="Print only results, warnings and errors.")
 def lda(quiet: bool) -> None:
@@ -58,5 +65,7 @@ def lda(quiet: bool) -> None:
 def main() -> None:
     from lda_cli.cli.process import as_a_command
 
+    if "_LDA_COMPLETE" in os.environ:  # the shell asks what to offer
+        import_module(f"{__name__}.completion")
     with as_a_command():
         lda(prog_name="lda")

@@ -8,7 +8,9 @@ from lda_cli.cli.options import PATH
 @click.command()
 @click.argument("folder", default=".", type=PATH, metavar="[DIR]")
 def init(folder: Path) -> None:
-    """Write commented settings, stopwords and a sample. Files that exist are left as they are.
+    """Write commented settings, stopwords and a sample. Your own files are left as they are.
+
+    It also writes or renews setting.schema.json, with which an editor completes and checks the settings.
 
     \b
     Example:

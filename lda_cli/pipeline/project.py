@@ -4,8 +4,9 @@ from pathlib import Path
 
 from lda_cli.core.bundled import bundled
 from lda_cli.core.errors import InputError
+from lda_cli.settings.request import SCHEMA_FILE, SETTINGS_FILE
 
-_PATTERNS = ("setting.conf", "logging.conf", "stopwords/*", "data/README.md", "data/sample_*")
+_PATTERNS = (SETTINGS_FILE, SCHEMA_FILE, "logging.conf", "stopwords/*", "data/README.md", "data/sample_*")
 
 
 def create_project(folder: Path) -> list[Path]:
@@ -14,7 +15,7 @@ def create_project(folder: Path) -> list[Path]:
     try:
         for source in (path for pattern in _PATTERNS for path in sorted(root.glob(pattern))):
             target = folder / source.relative_to(root)
-            if not target.exists():
+            if not target.exists() or target.name == SCHEMA_FILE:  # the schema follows the installed version
                 target.parent.mkdir(parents=True, exist_ok=True)
                 target.write_bytes(source.read_bytes())
             elif target.read_bytes() != source.read_bytes():

@@ -12,7 +12,7 @@ from typing import Any
 from lda_cli.core.errors import InputError
 from lda_cli.settings.yaml_text import parse_yaml, read_yaml
 
-SETTINGS_FILE = "setting.conf"
+SETTINGS_FILE, SCHEMA_FILE = "setting.conf", "setting.schema.json"
 DEFAULT_OUTPUT_PATH = Path("output/topics.json")
 FOR_INPUT = "for_input"
 INPUT, OUTPUT = "data.input_path", "data.output_path"

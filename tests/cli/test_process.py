@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 
+import click
 import pytest
 
 from lda_cli.cli import COMMANDS
@@ -95,7 +96,7 @@ def test_a_users_logging_conf_works_from_anywhere_and_stays_out_of_results(lda, 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_has_help_with_an_example(name):
-    assert "Example" in group.get_command(None, name).help
+    assert "Example" in group.resolve_command(click.Context(group), [name])[1].help
 
 
 def test_help_imports_no_library_but_click():
