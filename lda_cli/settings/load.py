@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
@@ -16,7 +15,6 @@ from lda_cli.settings.schema import Settings
 
 _NUMBER = re.compile(r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?")
 _INTEGER = re.compile(r"[-+]?\d{1,30}")
-_YEAR_FIRST = re.compile(r"(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)日?")
 _VOCABULARY = "data.vocab_path"
 
 
@@ -71,10 +69,6 @@ def _typed(request: Request, key: str, value: Any) -> Any:
     if Path in accepted:
         return request.locate(key, value)
     text = str(value)
-    if date in accepted:
-        if day := _YEAR_FIRST.fullmatch(text):
-            return "{}-{:0>2}-{:0>2}".format(*day.groups())
-        raise InputError(f"{_origin(request, key)}: {key} cannot be {text!r}: write the year first, as in 2024-01-31.")
     if str not in accepted and _NUMBER.fullmatch(text):
         return int(text) if _INTEGER.fullmatch(text) else float(text)
     return next((word for word in accepted if isinstance(word, str) and word.lower() == text.lower()), text)
@@ -91,9 +85,8 @@ def _explain_unknown(key: str) -> str:
     if ":" in key:
         return f"{key} needs a space after the colon."
     name = key.rpartition(".")[2].lower()
-    nearest = [other for other in known if other.partition(".")[2] == name] or get_close_matches(
-        key.lower(), known, 1, 0
-    )
+    namesakes = [other for other in known if other.partition(".")[2] == name]
+    nearest = get_close_matches(key.lower(), namesakes or known, n=1, cutoff=0)
     return f"there is no setting {key}. Did you mean {nearest[0]}?"
 
 

@@ -51,7 +51,11 @@ class TemporalSettings(Section):
     def _year_first(cls, value: object) -> object:
         """Also 2024/1/31, 2024年1月31日 and 20240131."""
         typed = re.fullmatch(r"(\d{4})(?:[-/.年](\d\d?)[-/.月](\d\d?)日?|(\d\d)(\d\d))", str(value).strip())
-        return date(*(int(part) for part in typed.groups() if part)) if typed else value
+        if typed:
+            return date(*(int(part) for part in typed.groups() if part))
+        if isinstance(value, date | None):
+            return value
+        raise ValueError("write the year first, as in 2024-01-31")
 
     @model_validator(mode="after")
     def _dates_in_order(self) -> Self:

@@ -16,6 +16,7 @@ _INDENT = re.compile(r"^[ \t\xa0\u3000]+", re.MULTILINE)
 _SPACES_BEFORE_KEY = re.compile(r"^ +(?=\w)", re.MULTILINE)
 _AFTER_KEY = re.compile(r"^( *[A-Za-z_.]+) *(?:：[ \t\xa0\u3000]*|:[\t\xa0\u3000]+)", re.MULTILINE)
 _FENCE = re.compile(r"^```\w* *$", re.MULTILINE)  # pasted from a page of documentation
+_BETWEEN_WIDE_COMMAS = re.compile(r"(?:“[^“”]*”|[^，])+")
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -67,14 +68,15 @@ def _check_size(text: str, origin: str) -> None:
 
 def _plain(node: yaml.Node, origin: str) -> Any:
     if isinstance(node, yaml.ScalarNode):
-        if node.style:
-            return node.value
-        if node.value in ("", "~", "null", "Null", "NULL"):
-            return None
-        # A word processor curls the quotes.
-        return node.value[1:-1] if node.value[0] + node.value[-1] in ("“”", "‘’") else node.value
+        return node.value if node.style else _unquoted(node.value)
     if isinstance(node, yaml.SequenceNode):
-        return [_plain(item, origin) for item in node.value]
+        items: list[Any] = []
+        for item in node.value:
+            if node.flow_style and isinstance(item, yaml.ScalarNode) and not item.style:
+                items += map(_unquoted, _BETWEEN_WIDE_COMMAS.findall(item.value))
+            else:
+                items.append(_plain(item, origin))
+        return items
     merged: dict[str, Any] = {}
     mapping: dict[str, Any] = {}
     for key_node, value_node in node.value:
@@ -84,6 +86,13 @@ def _plain(node: yaml.Node, origin: str) -> Any:
         else:
             _put(mapping, key, value, f"{origin}, line {key_node.start_mark.line + 1}")
     return merged | mapping
+
+
+def _unquoted(text: str) -> str | None:
+    text = text.strip()
+    if text in ("", "~", "null", "Null", "NULL"):
+        return None
+    return text[1:-1] if text[0] + text[-1] in ("“”", "‘’") else text  # a word processor curls the quotes
 
 
 def _put(mapping: dict[str, Any], key: str, value: Any, place: str) -> None:

@@ -47,6 +47,11 @@ def test_a_file_means_the_same_however_it_was_saved(load, saved):
     assert load(saved) == load(PLAIN)
 
 
+def test_a_full_width_comma_separates_a_list_unless_it_is_quoted(load):
+    terms = load('text:\n  keep_terms: [5G，以旧换新， “好，很好”, "行，可以"]').text.keep_terms
+    assert terms == ["5G", "以旧换新", "好，很好", "行，可以"]
+
+
 def test_flags_beat_set_which_beats_the_file(load):
     assert load(PLAIN).model.n_topics == 7
     assert load(PLAIN, "model.n_topics=8").model.n_topics == 8
@@ -77,7 +82,7 @@ def test_the_setting_decides_whether_a_value_is_text_or_a_number(load):
     assert (settings.model.beta, settings.model.n_topics, settings.runtime.log_level) == (0.01, "auto", "DEBUG")
 
 
-@pytest.mark.parametrize("day", ["2024-01-05", "2024/1/5", "2024年1月5日"])
+@pytest.mark.parametrize("day", ["2024-01-05", "2024/1/5", "2024年1月5日", "20240105"])
 def test_a_date_may_be_spelt_in_any_way_that_starts_with_the_year(load, day):
     assert load("", f"temporal.start_date={day}").temporal.start_date.isoformat() == "2024-01-05"
 
@@ -89,6 +94,7 @@ LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" fo
     ("content", "message"),
     [
         ("model: {n_topic: 5}", "Did you mean model.n_topics?"),
+        ("reports: {language: zh}", "Did you mean report.language?"),
         ("n_topics: 5", "Did you mean model.n_topics?"),
         ("model: {alpha: lots}", "model.alpha cannot be 'lots': it should be 'auto' or a valid number"),
         ("model: {n_topics: true}", "model.n_topics cannot be"),
@@ -119,7 +125,8 @@ def test_a_bad_file_gets_a_message_that_names_the_cause(load, content, message):
 def test_the_shipped_file_holds_defaults_and_names_columns_only_for_the_sample(load):
     shipped = bundled("setting.conf").read_text(encoding="utf-8")
     assert load(shipped).temporal.time_field == "create_time"
-    other = load(shipped, flags={"data.input_path": ["other.csv"]})
+    assert load(shipped, "data.input_path=data/sample_en.csv").temporal.time_field == "create_time"
+    other = load(shipped, flags={"data.input_path": ["sample_01.csv"]})
     paths = {"data": {"input_path", "output_path"}, "text": {"stopword_lists"}}
     assert other.model_dump(exclude=paths) == Settings().model_dump(exclude=paths)
 
