@@ -1,9 +1,10 @@
 """The `text`, `phrases` and `dictionary` sections: from raw text to word ids."""
 
+import re
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import PositiveFloat, PositiveInt, field_validator
+from pydantic import Field, PositiveFloat, PositiveInt, field_validator
 
 from lda_cli.settings.section import Auto, OneOrMore, Paths, Section
 
@@ -14,7 +15,7 @@ LANGUAGES = (
 
 
 class TextSettings(Section):
-    language: str = "auto"
+    language: str = Field("auto", examples=["auto", *LANGUAGES])
     """`auto` finds each text's language. Else `zh`, `en`, `ja`, or the code of another Snowball language."""
     keep_terms: OneOrMore[str] = []
     """Business terms that stay whole and are never dropped."""
@@ -38,6 +39,11 @@ class TextSettings(Section):
     """Leave out signatures, disclaimers and form labels that recur across texts."""
     pretokenized: bool = False
     """Take whitespace-separated tokens as given: no cleaning, stopwords, phrases, filter or dropping of repeats."""
+
+    @field_validator("keep_terms", "parts_of_speech", mode="before")
+    @classmethod
+    def _list_without_brackets(cls, given: Any) -> Any:
+        return re.split(r"\s*[,，、]\s*", given.strip(" ,，、")) if isinstance(given, str) and given else given
 
     @field_validator("language", mode="before")
     @classmethod

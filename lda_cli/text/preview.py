@@ -65,9 +65,11 @@ def _explain(tokenizer: Tokenizer, text: str) -> tuple[str, list[tuple[str, str]
             fates.append((start, end, f"dropped: {reason}"))
     ids, starts, ends = cut.pieces.ids.tolist(), cut.pieces.starts.tolist(), cut.pieces.ends.tolist()
     # A lone letter beside Chinese is found twice; the longer piece speaks for it.
-    reached = 0
-    for start, negative_end, number in sorted(zip(starts, (-end for end in ends), ids, strict=True)):
-        key, shown, reason, _ = verdicts[number]
+    reached, kept = 0, set(tokenizer.block(cut)[1].tolist())
+    for start, negative_end, place in sorted(zip(starts, (-end for end in ends), range(len(ids)), strict=True)):
+        key, shown, reason, _ = verdicts[ids[place]]
+        if key and place not in kept:
+            key, reason = "", "part of an expression among the bundled stopwords"
         if key and reason is not STRAY:
             stem = f", matched as {key}" if key != shown.lower() else ""
             fates.append((start, -negative_end, f"kept: {shown}{stem}" + (f" ({reason})" if reason else "")))

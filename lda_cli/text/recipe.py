@@ -18,9 +18,8 @@ from lda_cli.core.errors import InputError
 from lda_cli.text.hashing import HashIndex
 from lda_cli.text.rules import Rules
 from lda_cli.text.tokenizer import Tokenizer
-from lda_cli.text.tokens import Tokens
+from lda_cli.text.tokens import Tokens, count_between
 from lda_cli.text.vocabulary.patterns import Patterns, Units
-from lda_cli.text.words.language import count_between
 from lda_cli.text.workers import CHUNK_CHARACTERS, WORTH_WORKERS, Workers, chunks_of
 
 FILES = RULES, TABLES = "recipe.json", "recipe.npy"

@@ -24,7 +24,6 @@ def workers_for(table: DocumentTable, settings: Settings) -> int:
 
 
 def tokenize_table(table: DocumentTable, settings: Settings, folder: Path) -> None:
-
     folder.mkdir(parents=True, exist_ok=True)
     with Workers() as workers, TokenFiles(folder) as files, progress("Segmenting", len(table) - files.rows) as advance:
         workers.start(workers_for(table, settings))

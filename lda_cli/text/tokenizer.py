@@ -6,12 +6,13 @@ from itertools import chain
 import numpy as np
 
 from lda_cli.core.arrays import offsets_of
-from lda_cli.text.cleaning.characters import GAP, HAN, KANA, LETTER, SPACE, STOP, kinds_of, to_text
+from lda_cli.text.cleaning.characters import GAP, HAN, KANA, LETTER, OF, SPACE, STOP, kinds_of, to_text
 from lda_cli.text.cleaning.page import Page
 from lda_cli.text.hashing import hash_runs, hash_word
 from lda_cli.text.rules import Rules
 from lda_cli.text.tokens import Block, Tokens
 from lda_cli.text.words.chinese import ChineseLexicon, chinese_pieces
+from lda_cli.text.words.expressions import Expressions
 from lda_cli.text.words.japanese import JapaneseLexicon, japanese_pieces
 from lda_cli.text.words.language import FunctionWords, choose_japanese, unspaced_evidence
 from lda_cli.text.words.lexicon import Lexicon
@@ -21,6 +22,7 @@ from lda_cli.text.words.spaced_lexicon import SpacedLexicon
 from lda_cli.text.words.terms import TermLexicon, Terms
 
 _TERMS = "terms"
+_OF = np.uint64(hash_word("of"))
 _LEXICONS: dict[str, type[Lexicon]] = {"zh": ChineseLexicon, "ja": JapaneseLexicon, _TERMS: TermLexicon}
 
 
@@ -42,6 +44,7 @@ class Tokenizer:
         self.rules = rules
         self.terms = Terms(rules)
         self._function_words = FunctionWords(rules)
+        self._expressions = Expressions(rules)
         self._lexicons: dict[str, Lexicon] = {}
 
     def __reduce__(self) -> tuple[type, tuple[Rules]]:
@@ -89,9 +92,11 @@ class Tokenizer:
         )
         pieces, bounds = cut.pieces, np.searchsorted(cut.pieces.starts, cut.page.bounds)
         is_word = keys != 0
-        kept = np.flatnonzero(is_word[pieces.ids])
+        is_kept = is_word[pieces.ids]
+        is_kept[self._expressions.find(pieces, letters)] = False
+        kept = np.flatnonzero(is_kept)
         ids, offsets = pieces.ids[kept], np.searchsorted(kept, bounds)
-        breaks = _breaks(cut, kept, offsets, alone[ids])
+        breaks = _breaks(cut, kept, offsets, alone[ids], letters == _OF)
         tokens = Tokens((np.cumsum(is_word, dtype=np.int32) - 1)[ids], breaks, offsets, keys[is_word])
 
         spelt = np.flatnonzero((letters != 0)[pieces.ids])
@@ -110,7 +115,7 @@ def _chinese_characters(page: Page, kinds: np.ndarray, japanese: np.ndarray) -> 
     return chinese
 
 
-def _breaks(cut: Cut, kept: np.ndarray, offsets: np.ndarray, alone: np.ndarray) -> np.ndarray:
+def _breaks(cut: Cut, kept: np.ndarray, offsets: np.ndarray, alone: np.ndarray, is_of: np.ndarray) -> np.ndarray:
     """The strongest break between each kept piece and the next one in its text."""
     if not len(kept):
         return np.zeros(0, np.uint8)
@@ -121,10 +126,14 @@ def _breaks(cut: Cut, kept: np.ndarray, offsets: np.ndarray, alone: np.ndarray) 
     stretches[last, 1] = cut.page.bounds[1:][filled]
     breaks = np.maximum.reduceat(cut.kinds * (cut.kinds < LETTER), stretches.ravel())[::2].copy()
 
-    # No phrase spans a dropped word, or a space between Chinese words.
+    # No phrase spans a space between Chinese words, or a dropped word other than the one in "bank of america".
+    steps = np.diff(kept)
+    linked = np.flatnonzero(steps == 2)
+    linked = linked[is_of[cut.pieces.ids[kept[linked] + 1]] & (breaks[linked] == SPACE)]
+    breaks[linked], steps[linked] = OF, 1
     unspaced = (cut.kinds[ends[:-1] - 1] >= KANA) & (cut.kinds[starts[1:]] >= KANA)
-    apart = (np.diff(kept) > 1) | alone[1:] | alone[:-1] | (unspaced & (starts[1:] > ends[:-1]))
-    breaks[:-1][apart & (breaks[:-1] == SPACE)] = GAP
+    apart = (steps > 1) | alone[1:] | alone[:-1] | (unspaced & (starts[1:] > ends[:-1]))
+    breaks[:-1][apart & (breaks[:-1] < GAP)] = GAP
     breaks[last] = np.maximum(breaks[last], STOP)
     return breaks
 

@@ -18,6 +18,11 @@ from lda_cli.text.hashing import FIT_IN_CACHE
 _SIZES = struct.Struct("<4q")  # before a stored block: its texts, tokens, keys and bytes of forms
 
 
+def count_between(places: np.ndarray, bounds: np.ndarray) -> np.ndarray:
+    """How many of the sorted places fall in each text."""
+    return np.diff(np.searchsorted(places, bounds))
+
+
 def document_frequency(ids: np.ndarray, offsets: np.ndarray, size: int) -> np.ndarray:
     """How many texts each of `size` ids is in."""
     once_a_text = [ids[:0]]

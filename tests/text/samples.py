@@ -9,6 +9,7 @@ FILLER = ["".join(letters) for letters in product("bdfgklnprt", "aiou", "bdfgkmn
 
 ODDS_AND_ENDS = [
     *("delivery", "Deliveries", "new york", "New York City", "the", "isn't", "refund", "e-mail", "iOS17", "C++", "42"),
+    *("due", "to", "in order", "new of york", "of"),
     *("快递", "太慢了", "退款申请", "電池續航", "A股", "（ノへ￣）", "ログインできない", "来客数が減った", "ｶﾞｲﾄﾞ"),
     *("das Paket ist nicht da", "доставка", "café", "cafe\u0301", "ﬁle", "😀", "\u200b", "\0", "\x01", "½", "İ"),
     *("<b>", "</p>", "<script>", "</script>", "<!--", "-->", "<", ">", "&amp;", "&#x41;", "&#1;", "&", "\\n", "[b]"),

@@ -57,6 +57,14 @@ def test_no_phrase_spans_punctuation_or_a_stopword(prepare):
     assert shown(prepared, 0)[:2] + shown(prepared, 30)[:2] == ["salt", "pepper", "gold", "silver"]
 
 
+def test_a_phrase_may_span_of_and_is_shown_as_most_people_wrote_it(prepare):
+    openings = ["proof of purchase"] * 20 + ["proof purchase"] * 5 + ["bank holiday"] * 20 + ["bank of holidays"] * 5
+    prepared = prepare(with_openings([*openings, "proof, of purchase", "proof of the purchase"]))
+    first_words = [shown(prepared, row)[0] for row in (0, 22, 30, 47)]
+    assert first_words == ["proof_of_purchase", "proof_of_purchase", "bank_holiday", "bank_holiday"]
+    assert "proof_of_purchase" not in shown(prepared, 50) + shown(prepared, 51)
+
+
 def test_chinese_phrases_have_nothing_between_and_fragments_are_completed(prepare):
     prepared = prepare(with_openings(["恒温效果"] * 25 + ["送餐员"] * 25 + ["送"] * 25))
     assert [shown(prepared, row)[0] for row in (0, 30)] == ["恒温效果", "送餐员"]

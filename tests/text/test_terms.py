@@ -15,11 +15,18 @@ def file(tmp_path):
     return write
 
 
-def test_terms_with_signs_and_spaces_stay_whole(words, file):
+@pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
+def test_terms_with_signs_and_spaces_stay_whole(words, file, segmenter):
     text = "今天*ST舜船涨停，通过了edu trust认证"
     expected = ["*ST舜船", "涨停", "Edu_Trust认证"]
-    assert words(text, text={"keep_terms": ["*ST舜船", "Edu Trust认证"]}) == expected
-    assert words(text, text={"user_dict_path": file("*ST舜船 10 nz\nEdu Trust认证 2000\n")}) == expected
+    assert words(text, text={"segmenter": segmenter, "keep_terms": ["*ST舜船", "Edu Trust认证"]}) == expected
+    listed = file("*ST舜船 10 nz\nEdu Trust认证 2000\n")
+    assert words(text, text={"segmenter": segmenter, "user_dict_path": listed}) == expected
+
+
+@pytest.mark.parametrize("typed", ["order, Apple Pay", "order，Apple Pay，"])
+def test_kept_terms_may_be_typed_without_brackets_and_outlast_an_expression(words, typed):
+    assert words("in order to use apple pay", text={"keep_terms": typed}) == ["order", "Apple_Pay"]
 
 
 def test_a_term_never_matches_inside_a_longer_word(words, file):

@@ -1,3 +1,7 @@
+import os
+
+import pytest
+
 from tests.support import write_csv
 
 
@@ -10,7 +14,7 @@ def test_a_line_for_each_document(lda, tmp_path):
 
 def test_explain_gives_a_reason_for_each_piece(lda, tmp_path):
     (tmp_path / "stop.txt").write_text("parcel")
-    text = "The parcels, deliveries 12345 a@example.com\x1b 送A股\n"
+    text = "The parcels, deliveries 12345 a@example.com\x1b 送A股 due to\n"
     result = lda("tokens", "--explain", "--set", "data.stopwords_path=stop.txt", input=text, cwd=tmp_path)
     assert [" ".join(line.split()) for line in result.stdout.splitlines()] == [
         "Document 1 (en)",
@@ -21,12 +25,15 @@ def test_explain_gives_a_reason_for_each_piece(lda, tmp_path):
         "a@example.com dropped: e-mail address or handle",
         "送 dropped: a single character",
         "A股 kept: A股",
+        "due dropped: part of an expression among the bundled stopwords",
+        "to dropped: a bundled stopword",
     ]
 
 
-def test_the_original_jieba_is_quiet_and_leaves_no_shared_cache(lda, tmp_path):
-    arguments = ("tokens", "-q", "--set", "text.segmenter=jieba", "-")
-    result = lda(*arguments, input="申请退款\n", real=True, env={"TMPDIR": str(tmp_path)})
+@pytest.mark.parametrize("segmenter", ["rjieba", "jieba"])
+def test_segmenting_is_quiet_needs_no_writable_home_and_leaves_no_shared_cache(lda, tmp_path, segmenter):
+    arguments = ("tokens", "-q", "--set", f"text.segmenter={segmenter}", "-")
+    result = lda(*arguments, input="申请退款\n", env={"TMPDIR": str(tmp_path), "HOME": os.devnull})
     assert (result.stdout, result.stderr) == ("申请 退款\n", "")
     assert not list(tmp_path.iterdir())
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-# The first four kinds are also the strengths of the break after a word.
-SPACE, GAP, STOP, COLON, LETTER, DIGIT, KANA, HAN, CHINESE_HAN = range(9)
+# The first five are the strengths of the break after a word. OF, for the word "of" alone, is no character's kind.
+SPACE, OF, GAP, STOP, COLON, LETTER, DIGIT, KANA, HAN, CHINESE_HAN = range(10)
 
 SEPARATOR = "\x01"  # between the texts of a block
 FILLER = "\u200b"  # pads a replacement to the length of what it replaces, and is then taken out

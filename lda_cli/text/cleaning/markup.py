@@ -1,4 +1,4 @@
-"""Undoes what happened to a text on its way here: entities, tags, escapes and double encoding.
+"""Undoes what happened to a text on its way here: entities, tags, escapes and decomposed accents.
 
 Every step keeps the text's length, so a word's place in the original is always known.
 """
@@ -7,7 +7,6 @@ import functools
 import html
 import re
 import unicodedata
-from collections.abc import Callable
 
 import numpy as np
 
@@ -22,8 +21,6 @@ _FORUM_TAG = re.compile(r"\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|im
 _LINE_TAGS = frozenset(["br", "p", "div", "li", "tr", "td", "hr", "h1", "h2", "h3", "h4", "blockquote"])
 _ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))")
 _EXCEL_ESCAPE = re.compile(r"_x000[AD]_")
-_TRAIL = "\x80-\xbfŒœŠšŸŽžƒˆ˜–—‘-„†-•…‰‹›€™"
-_DOUBLE_ENCODED = re.compile(rf"(?:[Â-ß][{_TRAIL}]|[à-ï][{_TRAIL}]{{2}}|ð[{_TRAIL}]{{3}})+")
 _COMBINED = re.compile(r"[^\n][\u0300-\u036f\u3099\u309a]{1,3}")
 
 
@@ -40,12 +37,7 @@ def plain_text(text: str) -> tuple[np.ndarray, np.ndarray]:
         text = _TAG.sub(_blank_tag, _without_hidden(text))
     if "[" in text:
         text = _FORUM_TAG.sub(lambda tag: " " * len(tag[0]), text)
-    codes = to_codes(text)
-    leads = np.flatnonzero((codes >= 0xC2) & (codes <= 0xF0))
-    codes = _rewrite(codes, text, leads[codes[leads + 1] >= 0x80], _DOUBLE_ENCODED, _decoded_again)
-    codes = fold(codes)
-    if len(marks := np.flatnonzero(((codes >= 0x300) & (codes <= 0x36F)) | (codes == 0x3099) | (codes == 0x309A))):
-        codes = _rewrite(codes, to_text(codes), marks - 1, _COMBINED, functools.partial(unicodedata.normalize, "NFC"))
+    codes = _composed(fold(to_codes(text)))
     fillers = np.flatnonzero(codes == ord(FILLER))
     return np.delete(codes, fillers) if len(fillers) else codes, fillers
 
@@ -54,16 +46,14 @@ def _line_break(match: re.Match[str]) -> str:
     return "\n".ljust(len(match[0]))
 
 
-def _rewrite(
-    codes: np.ndarray, text: str, starts: np.ndarray, pattern: re.Pattern[str], change: Callable[[str], str]
-) -> np.ndarray:
-    """Change what the pattern matches at these places of the text, which `codes` spells."""
-    done = 0
-    for start in starts.tolist():
-        if start >= done and (match := pattern.match(text, start)):
-            codes = codes if done else codes.copy()
+def _composed(codes: np.ndarray) -> np.ndarray:
+    """Join accents to their letters, in place."""
+    marks = np.flatnonzero(((codes >= 0x300) & (codes <= 0x36F)) | (codes == 0x3099) | (codes == 0x309A))
+    text, done = to_text(codes) if len(marks) else "", 0
+    for start in (marks - 1).tolist():
+        if start >= done and (match := _COMBINED.match(text, start)):
             done = match.end()
-            codes[start:done] = to_codes(_padded(change(match[0]), done - start))
+            codes[start:done] = to_codes(_padded(unicodedata.normalize("NFC", match[0]), done - start))
     return codes
 
 
@@ -75,13 +65,6 @@ def _padded(text: str, length: int) -> str:
 def _unescaped(entity: str) -> str:
     name = entity[1:].replace("amp;", "")
     return _padded(html.unescape(f"&{name}").replace(SEPARATOR, " "), len(entity))
-
-
-@functools.lru_cache(4096)
-def _decoded_again(garbled: str) -> str:
-    from ftfy import fix_encoding
-
-    return fix_encoding(garbled)
 
 
 def _blank_tag(tag: re.Match[str]) -> str:

@@ -1,23 +1,25 @@
 """How each word and phrase is shown: as it was most often written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 import numpy as np
 
 from lda_cli.core.arrays import offsets_of
+from lda_cli.text.cleaning.characters import OF
 from lda_cli.text.hashing import hash_runs
 from lda_cli.text.tokens import StoredBlock
 
 Word = TypeVar("Word")
 
 
-def join_shown(words: Iterable[str]) -> str:
-    """new_york, but Chinese and Japanese with nothing between."""
-    phrase = ""
-    for word in words:
-        phrase += "_" + word if phrase and not (_is_unspaced(phrase[-1]) or _is_unspaced(word[0])) else word
+def _join_shown(words: Sequence[str], breaks: Iterable[int]) -> str:
+    """new_york and bank_of_america, but Chinese and Japanese with nothing between."""
+    phrase = words[0]
+    for word, before in zip(words[1:], breaks, strict=True):
+        phrase += "_of_" if before == OF else "" if _is_unspaced(phrase[-1]) or _is_unspaced(word[0]) else "_"
+        phrase += word
     return phrase
 
 
@@ -65,7 +67,10 @@ class BlockForms:
 
         offsets = offsets_of(sizes[phrases])
         parts = np.arange(offsets[-1]) + np.repeat(places[phrases] - offsets[:-1], sizes[phrases])
-        hashes = np.append(block.looks[used], hash_runs(block.looks, ids[parts], offsets))
+        inner_breaks = block.tokens.breaks[parts]
+        inner_breaks[offsets[1:] - 1] = 0
+        looks = hash_runs(block.looks[ids[parts]] ^ inner_breaks, np.arange(len(parts)), offsets)
+        hashes = np.append(block.looks[used], looks)
         hashes, inverse = np.unique(hashes, return_inverse=True)
         totals = np.bincount(inverse, np.append(counts[used], np.ones(len(phrases))), len(hashes))
         at = np.zeros(len(hashes), np.int64)
@@ -90,13 +95,14 @@ class FormCounts:
         self._counts = np.insert(self._counts, at[new], forms.counts[new])
 
         lines, ids = forms.block.forms.split(b"\n") if len(new) else [], forms.block.tokens.ids
+        breaks = forms.block.tokens.breaks
         columns = (forms.hashes, forms.numbers, forms.starts, forms.ends, ids[forms.starts])
         for look, number, start, end, first in zip(*(column[new].tolist() for column in columns), strict=True):
             if end - start == 1:
                 self._forms[look] = number, *key_and_shown(lines[first].decode())
             else:
                 keys, words = zip(*(key_and_shown(lines[i].decode()) for i in ids[start:end].tolist()), strict=True)
-                self._forms[look] = number, "_".join(keys), join_shown(words)
+                self._forms[look] = number, "_".join(keys), _join_shown(words, breaks[start : end - 1])
 
     def commonest(self, earlier: dict[str, str]) -> dict[int, tuple[str, str]]:
         """Each word's key and shown form. The form in `earlier` stays until another is twice as common."""

@@ -12,11 +12,10 @@ from lda_cli.core.arrays import ArrayWriter
 from lda_cli.core.cluster import spread
 from lda_cli.core.progress import progress
 from lda_cli.core.threads import stream_map
-from lda_cli.text.tokens import StoredBlock, Tokens, read_blocks
+from lda_cli.text.tokens import StoredBlock, Tokens, count_between, read_blocks
 from lda_cli.text.vocabulary.dictionary import Selection, Tally
 from lda_cli.text.vocabulary.forms import BlockForms, FormCounts
 from lda_cli.text.vocabulary.patterns import Patterns
-from lda_cli.text.words.language import count_between
 
 Result = TypeVar("Result")
 _FEW_OWN_WORDS = 2  # a text with no more than these beside its boilerplate is a canned one

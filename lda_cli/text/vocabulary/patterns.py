@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lda_cli.text.hashing import HashIndex
-from lda_cli.text.tokens import Tokens
+from lda_cli.text.tokens import Tokens, count_between
 from lda_cli.text.vocabulary.boilerplate import in_boilerplate
 from lda_cli.text.vocabulary.phrases import join_phrases
-from lda_cli.text.words.language import count_between
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """Phrases of two and three words, by the score and the left-to-right joining of gensim's Phrases.
 
-Only words that stand side by side are joined: to gensim, each unbroken run of words would be one sentence.
+Only words that stand side by side, or around `of`, are joined: to gensim, each such run would be one sentence.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from lda_cli.text.cleaning.characters import SPACE
+from lda_cli.text.cleaning.characters import GAP
 from lda_cli.text.hashing import HashIndex, count_distinct, hash_pairs, is_stray
 from lda_cli.text.tokens import Tokens
 
@@ -25,7 +25,7 @@ def join_phrases(tokens: Tokens, rounds: Sequence[HashIndex]) -> tuple[Tokens, n
 
 
 def _join(tokens: Tokens, phrases: HashIndex) -> tuple[Tokens, np.ndarray]:
-    at = np.flatnonzero(tokens.breaks == SPACE)
+    at = np.flatnonzero(tokens.breaks < GAP)
     found = phrases.find(hash_pairs(tokens.keys, tokens.ids.take(at), tokens.ids[1:].take(at)))
     hits = np.flatnonzero(found >= 0)
     at, found = at[hits], found[hits]
@@ -59,7 +59,7 @@ def learn_phrases(
 def _score(tokens: Tokens, single_words: int, min_count: int, threshold: float, earlier: HashIndex | None) -> HashIndex:
     size = len(tokens.keys)
     word_counts = np.bincount(tokens.ids, minlength=size)
-    at = np.flatnonzero(tokens.breaks[:-1] == SPACE)
+    at = np.flatnonzero(tokens.breaks[:-1] < GAP)
     pairs, counts = count_distinct(tokens.ids.take(at).astype(np.int64) * size + tokens.ids[1:].take(at))
     vocabulary = np.count_nonzero(word_counts) + len(pairs)  # gensim counts words and pairs together
 

@@ -7,14 +7,10 @@ import numpy as np
 
 from lda_cli.text.cleaning.characters import CHINESE_HAN, HAN, KANA
 from lda_cli.text.rules import Profile, Rules
+from lda_cli.text.tokens import count_between
 from lda_cli.text.words.pieces import Pieces
 
 UNSPACED = ("zh", "ja")
-
-
-def count_between(places: np.ndarray, bounds: np.ndarray) -> np.ndarray:
-    """How many of the sorted places fall in each text."""
-    return np.diff(np.searchsorted(places, bounds))
 
 
 def unspaced_evidence(

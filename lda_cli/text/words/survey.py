@@ -8,7 +8,8 @@ import numpy as np
 from lda_cli.text.cleaning.characters import kinds_of
 from lda_cli.text.cleaning.page import Page
 from lda_cli.text.rules import Profile, Rules
-from lda_cli.text.words.language import UNSPACED, FunctionWords, count_between, unspaced_evidence
+from lda_cli.text.tokens import count_between
+from lda_cli.text.words.language import UNSPACED, FunctionWords, unspaced_evidence
 from lda_cli.text.words.spaced import spaced_pieces
 
 SURVEY_TEXTS = 1500
