@@ -9,6 +9,9 @@ from pydantic import field_validator
 from lda_cli.settings.request import DEFAULT_OUTPUT_PATH
 from lda_cli.settings.section import Auto, OneOrMore, Paths, Section
 
+# Files that go by one name are nearly always in the wider encoding that Windows writes.
+_WIDER = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950", "shift_jis": "cp932", "iso8859-1": "cp1252"}
+
 
 class DataSettings(Section):
     input_path: Paths = []
@@ -41,4 +44,5 @@ class DataSettings(Section):
             b"a".decode(name, "replace")  # also refuses codecs that are not for text
         except (LookupError, ValueError):
             raise ValueError("not an encoding; try utf-8, gbk, big5, shift_jis, utf-16 or cp1252") from None
-        return codecs.lookup(name).name
+        name = codecs.lookup(name).name
+        return _WIDER.get(name, name)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from pydantic import ValidationError
 
@@ -19,6 +21,10 @@ from tests.sources.samples import CHINESE, ENGLISH, JAPANESE, TRADITIONAL, WESTE
         (WESTERN, "utf-8"),
         (ENGLISH, "utf-16-le"),
         (["Доставка была очень медленной", "Товар пришёл сломанным, увы"], "cp1251"),
+        (["Przesyłka dotarła zbyt późno", "Nie mogę się zalogować od środy"], "cp1250"),
+        (["Zásilka přišla příliš pozdě", "Nemůžu se přihlásit k účtu"], "cp1250"),
+        (["Το δέμα άργησε πολύ", "Δεν μπορώ να συνδεθώ"], "cp1253"),
+        (["Kargo çok geç geldi ve kutu kırılmıştı", "Hesabıma giriş yapamıyorum"], "cp1254"),
     ],
 )
 @pytest.mark.parametrize("copies", [1, 3000])
@@ -50,13 +56,13 @@ def test_invalid_bytes_are_refused_by_line_until_the_encoding_is_named(
 
 def test_weak_guess_shows_what_was_read(save, load):
     assert "gives 'un café'" in load(save("a.txt", "un café", "cp1252")).warnings
+    assert load(save("b.txt", "it’s “late”", "cp1252")).warnings == ""
 
 
 @pytest.mark.parametrize(
     ("texts", "saved", "misread"),
     [
         (CHINESE, "utf-8", "cp1252"),
-        (CHINESE, "utf-8", "latin-1"),
         (CHINESE, "utf-8", "gb18030"),
         (CHINESE, "gbk", "latin-1"),
         (CHINESE, "gbk", "utf-8"),
@@ -70,8 +76,16 @@ def test_file_that_was_garbled_before_saving_is_refused(texts, saved, misread, s
     assert "a.txt holds garbled text" in refusal(save("a.txt", "\n".join(garbled)))
 
 
+def test_utf8_that_was_read_as_western_before_saving_is_mended(save, load):
+    texts = [*CHINESE, *WESTERN, f"{'A long and clean start. ' * 20}Then a café"]
+    garbled = [text.encode().decode("cp1252" if text in WESTERN else "latin-1") for text in texts]
+    read = load(save("a.json", json.dumps(garbled)))
+    assert (read.texts, read.warnings) == (texts, "")
+    assert "mended 9 row(s)" in read.log
+
+
 def test_a_few_garbled_rows_keep_their_place_without_their_text(save, load):
-    texts = [*CHINESE * 2, CHINESE[0].encode().decode("latin-1"), "I donâ€™t like the new menu at all"]
+    texts = [*CHINESE * 2, CHINESE[0].encode("gbk").decode("latin-1"), "I don\ufffdt like the new menu at all"]
     read = load(save("a.txt", "\n".join(texts)))
     assert read.texts[-2:] == ["", texts[-1]]
     assert "row 11" in read.warnings
@@ -103,6 +117,10 @@ def test_wrong_setting_is_refused(save, refusal):
 
 def test_named_encoding_covers_its_windows_form(save, load):
     assert load(save("a.txt", JAPANESE[2], "cp932"), encoding="Shift-JIS").texts == [JAPANESE[2]]
+
+
+def test_named_encoding_is_used_even_where_the_bytes_look_like_ascii(save, load):
+    assert load(save("a.txt", JAPANESE[0], "iso2022_jp"), encoding="ISO-2022-JP").texts == JAPANESE[:1]
 
 
 @pytest.mark.parametrize("name", ["utf-9", "base64"])

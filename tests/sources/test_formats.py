@@ -126,6 +126,11 @@ def test_json_with_nested_missing_and_unusual_values(save, load):
     assert load(save("b.jsonl", '{"id": 123456789012345678901234, "text": "x"}')).ids == read.ids[:1]
 
 
+def test_a_long_number_keeps_its_digits_wherever_it_stands(save, load):
+    lines = [json.dumps({"meta": {"key": key}, "text": "x"}) for key in (1, 10**23 + 1, 3)]
+    assert load(save("a.jsonl", "\n".join(lines)), id_field="meta.key").ids == ["1", str(10**23 + 1), "3"]
+
+
 def test_json_list_of_strings_and_lone_record(save, load):
     assert load(save("a.json", json.dumps(ENGLISH))).texts == ENGLISH
     assert load(save("b.json", json.dumps({"body": ENGLISH[0], "tags": [{"name": "late"}]}))).texts == ENGLISH[:1]
@@ -159,6 +164,7 @@ def test_sheets_continue_one_table(save, load):
         ("a.json", "[]", "is empty"),
         ("a.json", '{"total": 0, "data": []}', "is empty"),
         ("a.jsonl", '{"text": "a"}\n{"text": "b\n', "line 2: not valid JSON"),
+        ("a.jsonl", '{"text": "a"}\n{"text": "b"}, {"text": "c"}\n', "line 2: not valid JSON"),
         ("a.json", '[\n{"text": "a"},\n]', "not valid JSON"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.csv.gz", FORMS["packed.csv.gz"][:-20], "unfinished gzip"),

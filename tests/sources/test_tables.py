@@ -162,6 +162,6 @@ def test_json_list_of_lists_is_a_table(rows, save, load):
 
 
 def test_a_warning_quotes_no_phone_number(save, load):
-    read = load(save("a.csv", delimited(table(["I donâ€™t get calls on 415-555-0134", *ENGLISH]))))
+    read = load(save("a.csv", delimited(table(["I don\ufffdt get calls on 415-555-0134", *ENGLISH]))))
     assert "[number]" in read.warnings
     assert "555" not in read.warnings.rpartition("row 1")[2]

@@ -1,23 +1,19 @@
 """Chunks of bytes to blocks of whole lines."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder
 from itertools import chain
 
+from lda_cli.core.encodings import RARER, guess_encoding
 from lda_cli.core.errors import InputError
 from lda_cli.core.masking import mask
 from lda_cli.sources import limits
-from lda_cli.sources.cells.garbled import is_mostly_utf8
 
-_ENCODINGS = [
-    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("gb18030", "big5", "cp932", "euc-jp", "cp949", "cp1252", "cp1251", "cp1256"),
-]
-# Files that go by one name are nearly always in the wider encoding that Windows writes.
-_WIDER = {"gbk": "gb18030", "gb2312": "gb18030", "big5": "cp950", "shift_jis": "cp932", "iso8859-1": "cp1252"}
-_SAMPLE_BYTES = 1 << 16
 _SURE = 0.15  # chardet's confidence; short or unusual text scores less
+_ASCII = bytes(range(128))
+_FOREIGN_LETTER = re.compile(r"[^\W\x00-\x7f]")
 
 
 class DecodedText:
@@ -28,7 +24,7 @@ class DecodedText:
         self._name = name
         self._was_set = encoding is not None
         self._lines = 0
-        self.encoding = _widened(encoding or "utf-8")
+        self.encoding = encoding or "utf-8"
         self.doubt = ""  # a sentence, when the encoding is a weak guess
 
     def __iter__(self) -> Iterator[str]:
@@ -55,8 +51,8 @@ class DecodedText:
     def _decoded(self) -> Iterator[str]:
         chunks = iter(self._chunks)
         for chunk in chunks:
-            # ASCII reads the same in every encoding, so it can tell nothing. UTF-16 is half zeros.
-            if chunk.isascii() and chunk.count(0) < len(chunk) / 4:
+            # A stream cannot be judged whole, and ASCII tells nothing. UTF-16 is half zeros.
+            if not self._was_set and chunk.isascii() and chunk.count(0) < len(chunk) / 4:
                 yield chunk.decode("ascii")
                 continue
             self._settle_encoding(chunk)
@@ -68,19 +64,17 @@ class DecodedText:
                 raise self._invalid(error) from None
 
     def _settle_encoding(self, chunk: bytes) -> None:
-        sample = chunk if b"\0" in chunk else b"".join(line for line in chunk.splitlines(True) if not line.isascii())
-        if not self._was_set:
-            import chardet
-
-            guess = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES, compat_names=False)
-            self.encoding = _widened((guess["encoding"] or "utf-8").replace("big5hkscs", "big5"))
-            if guess["confidence"] < _SURE and not self.encoding.startswith("utf"):
-                excerpt = sample.partition(b"\n")[0].decode(self.encoding, "replace").strip()
-                self.doubt = f"{self._name} was read as {self.encoding}, which gives {mask(excerpt)[-100:]!r}"
-        if not self.encoding.startswith("utf") and is_mostly_utf8(sample):
+        self.encoding, confidence = (self.encoding, 1) if self._was_set else guess_encoding(chunk, RARER)
+        if self.encoding.startswith("utf"):
+            return
+        if _is_mostly_utf8(chunk):
             if self._was_set:
                 raise InputError(f"{self._name} is UTF-8, but data.encoding says {self.encoding}. Remove that setting.")
-            self.encoding = "utf-8"  # so that the message points at the bytes that are not
+            self.encoding = "utf-8"  # one damaged byte rules it out for chardet; the message should point at that byte
+        elif confidence < _SURE:
+            lines = chunk.decode(self.encoding, "replace").splitlines()
+            if line := next(filter(_FOREIGN_LETTER.search, lines), ""):  # mere quotation marks change no word
+                self.doubt = f"{self._name} was read as {self.encoding}, which gives {mask(line.strip())[-100:]!r}"
 
     def _invalid(self, error: UnicodeError) -> InputError:
         before = error.object[: error.start] if isinstance(error, UnicodeDecodeError) else b""
@@ -92,6 +86,7 @@ class DecodedText:
         )
 
 
-def _widened(encoding: str) -> str:
-    name = codecs.lookup(encoding).name
-    return _WIDER.get(name, name)
+def _is_mostly_utf8(chunk: bytes) -> bool:
+    """Text in another encoding is valid UTF-8 only here and there, by chance."""
+    valid = len(chunk.decode("utf-8", "ignore").encode().translate(None, _ASCII))
+    return valid >= 8 and valid > 0.75 * len(chunk.translate(None, _ASCII))

@@ -7,8 +7,6 @@ from functools import partial
 from itertools import chain
 from typing import Any
 
-import orjson
-
 from lda_cli.core.errors import InputError
 from lda_cli.sources import limits
 from lda_cli.sources.formats.json_shapes import rows_as_records, rows_inside
@@ -29,10 +27,9 @@ KeyPath = tuple[str, ...]
 
 _START = re.compile(r'\s*(?:\[\s*)?\{\s*(?:"(?:[^"\\\n]|\\.){0,500}"\s*:|\}|\Z)|\s*\[\s*"[^\n]{0,2000}?"\s*[,\]]')
 _SPACE = re.compile(r"\s*")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 _DEEPEST = 4  # levels of nested objects that become columns
-# Unlike orjson, this takes NaN, raw control characters and half an emoji, and keeps every digit of a number.
-_LENIENT = json.JSONDecoder(strict=False, parse_int=str, parse_constant=lambda name: None)
+# Exports hold NaN, raw control characters and ids of any length, all of which orjson refuses or rounds.
+_DECODER = json.JSONDecoder(strict=False, parse_int=str, parse_constant=lambda name: None)
 
 
 def looks_like_json(head: str) -> bool:
@@ -55,9 +52,8 @@ def json_table(blocks: Iterator[str], name: str, asked: Sequence[str], *, by_lin
     paths.sort(key={path: place for place, path in enumerate(shapes)}.__getitem__)
     paths = paths[:1000]  # objects keyed by data have a new key in every row
     sample = [list(row) for row in zip(*(_column(filled, path) for path in paths), strict=True)]
-    return Table(
-        name, [".".join(path) for path in paths], sample, partial(_read, chain([first_records], batches), paths)
-    )
+    names = _storable([".".join(path) for path in paths])
+    return Table(name, names, sample, partial(_read, chain([first_records], batches), paths))
 
 
 def _is_by_line(head: str, asked: Sequence[str], promised: bool) -> bool:
@@ -65,7 +61,7 @@ def _is_by_line(head: str, asked: Sequence[str], promised: bool) -> bool:
     if not first.startswith("{"):
         return promised and not first.startswith("[")
     try:
-        record = _LENIENT.decode(first)
+        record = _DECODER.decode(first)
     except (ValueError, RecursionError):
         return promised and first.strip() != "{"
     return promised or bool(rest.strip()) or rows_inside(record, asked) is None
@@ -76,28 +72,18 @@ def _line_records(blocks: Iterable[str], name: str) -> Iterator[list[Record]]:
     for block in blocks:
         lines = block.removesuffix("\n").split("\n")
         try:
-            values = list(map(orjson.loads, lines))
-            exact = not _has_rounded_id(values)
-        except orjson.JSONDecodeError:
-            exact = False
-        if not exact:
+            values = _DECODER.decode(f"[{','.join(lines)}]")  # twice as fast as a call a line
+        except (ValueError, RecursionError):
+            values = []
+        if len(values) != len(lines):  # one is blank, or must be named as faulty
             values = [_parse_line(line, name, number) for number, line in enumerate(lines, done + 1)]
         done += len(lines)
         yield _as_records(values)
 
 
-def _has_rounded_id(values: list[Any]) -> bool:
-    """orjson turns a whole number of over 64 bits into a float."""
-    ends = [value for value in (values[0], values[-1]) if isinstance(value, dict)]
-    keys = {
-        key for record in ends for key, cell in record.items() if isinstance(cell, int | float) and abs(cell) > 1e17
-    }
-    return any(type(value.get(key)) is float for key in keys for value in values if isinstance(value, dict))
-
-
 def _parse_line(line: str, name: str, number: int) -> Any:
     try:
-        return _mended(_LENIENT.decode(line)) if line.strip() else None
+        return _DECODER.decode(line) if line.strip() else None
     except (ValueError, RecursionError) as error:
         raise _invalid(name, number, error) from None
 
@@ -111,13 +97,13 @@ def _invalid(name: str, line: int, error: Exception) -> InputError:
     return InputError(f"{name}, line {line}: not valid JSON ({cause}). Mend that line, or export the file again.")
 
 
-def _mended(value: Any) -> Any:
-    """Half a surrogate pair, left where a text was cut short, cannot be stored."""
-    if isinstance(value, str):
-        return value if value.isascii() else _SURROGATE.sub("\ufffd", value)
-    if isinstance(value, dict):
-        return {_mended(key): _mended(inner) for key, inner in value.items()}
-    return list(map(_mended, value)) if isinstance(value, list) else value
+def _storable(cells: list[str]) -> list[str]:
+    """Half a surrogate pair, left where an emoji was cut short, is valid JSON but not valid text."""
+    try:
+        "".join(cells).encode("utf-16")
+    except UnicodeError:
+        return [cell.encode("utf-16", "surrogatepass").decode("utf-16", "replace") for cell in cells]
+    return cells
 
 
 def _whole_records(blocks: Iterable[str], name: str, asked: Sequence[str]) -> Iterator[list[Record]]:
@@ -143,9 +129,9 @@ def _parse_values(text: str, name: str) -> list[Any]:
     values, position = [], 0
     try:
         while (position := _SPACE.match(text, position).end()) < len(text):  # type: ignore[union-attr]
-            value, position = _LENIENT.raw_decode(text, position)
+            value, position = _DECODER.raw_decode(text, position)
             values.append(value)
-        return _mended(values) if "\\ud" in text or "\\uD" in text else values
+        return values
     except (ValueError, RecursionError) as error:
         raise _invalid(name, getattr(error, "lineno", 1), error) from None
 
@@ -180,7 +166,7 @@ def _column(records: list[Record], path: KeyPath) -> list[str]:
             values = [value[key] for value in values]
         except (KeyError, TypeError):
             values = [_member(value, key) for value in values]
-    return column_text(values)
+    return _storable(column_text(values))
 
 
 def _member(value: Any, key: str) -> Any:
