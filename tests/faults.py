@@ -70,10 +70,12 @@ def die_in(stage, step):
 
 
 def kill_workers(while_segmenting, while_sampling):
+    from lda_cli.core import checkpoints
     from lda_cli.models.chain import Chain
     from lda_cli.text.token_files import TokenFiles
 
     _use_small_chunks()
+    checkpoints.SECONDS_BETWEEN = checkpoints.WORK_PER_SAVE = 0
     _after_call(TokenFiles, "add", 2, partial(os.kill, while_segmenting, signal.SIGKILL))
     _after_call(Chain, "iterate", 20, partial(os.kill, while_sampling, signal.SIGKILL))
 
@@ -99,3 +101,20 @@ def leave_free(disk=2**50, memory=2**50):
     shutil.disk_usage = lambda _: SimpleNamespace(free=disk)
     psutil.virtual_memory = lambda: SimpleNamespace(available=memory)
     psutil.swap_memory = lambda: SimpleNamespace(free=0)
+
+
+def kill_a_segmenter(children_file):
+    """Kill one of the processes that segment text, and note the ids of all."""
+    import psutil
+
+    from lda_cli.text import tokenize
+    from lda_cli.text.token_files import TokenFiles
+
+    def kill():
+        children = psutil.Process().children()
+        children_file.write_text(" ".join(str(child.pid) for child in children))
+        children[0].kill()
+
+    _use_small_chunks()
+    tokenize.WORTH_WORKERS = 2**15
+    _after_call(TokenFiles, "add", 1, kill)
