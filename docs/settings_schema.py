@@ -22,7 +22,6 @@ def settings_schema() -> Schema:
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
-        "title": "Settings for lda",
         **_only(references | {FOR_INPUT: for_input}),
         "definitions": sections,
     }
@@ -39,7 +38,8 @@ def _section(section: Schema) -> Schema:
 def _setting(setting: Schema) -> Schema:
     """An empty value stands for the default, so every setting takes null."""
     notes = {key: setting[key] for key in ("default", "examples") if setting.get(key) not in (None, [])}
-    forms = [*_forms(setting), {"type": "null"}]
+    # An editor words its complaint by the first form that comes near, and "must be auto" would mislead.
+    forms = [*sorted(_forms(setting), key=lambda form: "enum" in form), {"type": "null"}]
     return {"description": " ".join(setting["description"].split()), **notes, "anyOf": forms}
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lda_cli.core.errors import InputError
-from lda_cli.settings.yaml_text import parse_yaml, read_yaml
+from lda_cli.settings.yaml_text import parse_value, read_yaml
 
 SETTINGS_FILE, SCHEMA_FILE = "setting.conf", "setting.schema.json"
 DEFAULT_OUTPUT_PATH = Path("output/topics.json")
@@ -111,6 +111,5 @@ def _parse_assignments(assignments: Iterable[str]) -> dict[str, Any]:
         key, equals, value = (part.strip() for part in assignment.partition("="))
         if not (key and equals):
             raise InputError(f"--set {assignment}: write it as section.key=value, such as model.n_topics=20.")
-        # To YAML a lone dash opens a list; here it is standard input.
-        values |= flatten({key: value if value == "-" else parse_yaml(value, f"--set {key}")})
+        values |= flatten({key: parse_value(value, f"--set {key}")})
     return values

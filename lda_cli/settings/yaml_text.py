@@ -24,10 +24,15 @@ def read_yaml(path: Path) -> Any:
     text = _FENCE.sub("", read_typed_text(path))
     level = min(map(len, _SPACES_BEFORE_KEY.findall(text)), default=2)  # what a tab among spaces stands for
     text = _INDENT.sub(lambda indent: " " * len(indent[0].replace("\u3000", "  ").expandtabs(level)), text)
-    return parse_yaml(_AFTER_KEY.sub(r"\1: ", text), str(path))
+    return _parse(_AFTER_KEY.sub(r"\1: ", text), str(path))
 
 
-def parse_yaml(text: str, origin: str) -> Any:
+def parse_value(text: str, origin: str) -> Any:
+    """One value from the command line. Outside brackets and quotes, `#`, `-`, `*` and `: ` are part of it."""
+    return _parse(text, origin) if text.startswith(("[", "{", '"', "'")) else _unquoted(text)
+
+
+def _parse(text: str, origin: str) -> Any:
     """Nested dicts and lists of strings, with None for an empty value."""
     try:
         _check_size(text, origin)

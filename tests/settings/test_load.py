@@ -59,6 +59,11 @@ def test_flags_beat_set_which_beats_the_file(load):
     assert load(PLAIN, "model.n_topics=").model.n_topics == "auto"
 
 
+@pytest.mark.parametrize("column", ["#", "Issue #1", "Q1: why?", "*notes", "@user", "% done", "-"])
+def test_a_value_after_set_is_taken_whole(load, column):
+    assert load("", f"data.id_field={column}").data.id_field == column
+
+
 def test_paths_start_from_where_they_were_written(load, tmp_path):
     data = load(PLAIN, "data.stopwords_path=stop.txt").data
     assert data.input_path == [tmp_path / "in/a.csv"]
