@@ -135,7 +135,7 @@ def run_details(run: RunData, totals: Totals) -> list[tuple[str, str]]:
         "kind": run.topics.model.kind,
         "topics": len(run.topics.model),
         "coherence": f"{totals.coherence:.3f}",
-        "diversity": f"{totals.diversity:.2f}",
+        "diversity": f"{totals.diversity:.0%}",
         "floor": f"{run.settings.postprocess.min_topic_prob * 100:g}%",
         "seed": run.settings.model.random_state,
         **run.details,

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from lda_cli.cli.options import inputs_argument, uses_run
+from lda_cli.cli.options import format_option, inputs_argument, uses_run
 from lda_cli.settings.request import INPUT, Request
 
 
 @click.command()
 @inputs_argument
-@click.option("--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True)
+@format_option
 @uses_run
 def infer(request: Request, inputs: tuple[Path, ...], form: str) -> None:
     """Give the topic shares of new documents, from files or (the default) standard input.

@@ -60,12 +60,38 @@ def _with_request(*more_options: Command, on_a_run: bool = False) -> Callable[[C
     return decorate
 
 
+def _folder_option(*flags: str, about: str) -> Command:
+    default = "[default: from the settings, else ./output]"
+    return click.option(*flags, "folder", type=PATH, metavar="DIR", help=f"{about}  {default}")
+
+
+def _mistaken(*flags: str, meant: str) -> Command:
+    """A flag of other commands, which people will try here."""
+
+    def refuse(context: click.Context, parameter: click.Parameter, value: str | None) -> None:
+        if value is not None and not context.resilient_parsing:
+            raise click.UsageError(f"This command has no {flags[0]}. It names the output folder with {meant} DIR.")
+
+    return click.option(*flags, hidden=True, expose_value=False, callback=refuse)
+
+
+def format_option(command: Command) -> Command:
+    """For a line a document. --json is taken too, as in every other command."""
+    kinds = click.Choice(["json", "csv"])
+    command = click.option("--json", is_flag=True, hidden=True, expose_value=False)(command)
+    return click.option("--format", "form", type=kinds, default="json", help="JSON lines (the default) or CSV.")(
+        command
+    )
+
+
 reads_settings = _with_request()
 writes_folder = _with_request(
-    click.option("-o", "--output", "folder", type=PATH, metavar="DIR", help="The output folder.")
+    _folder_option("-o", "--output", about="The output folder."),
+    _mistaken("-m", "--model", meant="-o"),
 )
 uses_run = _with_request(
-    click.option("-m", "--model", "folder", type=PATH, metavar="DIR", help="The output folder of an earlier run."),
+    _folder_option("-m", "--model", about="The output folder of an earlier run."),
+    _mistaken("-o", "--output", meant="-m"),
     on_a_run=True,
 )
 inputs_argument = click.argument("inputs", nargs=-1, type=PATH, metavar="[INPUT]...")

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -5,7 +6,8 @@ import click
 from lda_cli.cli.options import PATH, start_log, uses_run
 from lda_cli.cli.stages import show_topics
 from lda_cli.core.log import log
-from lda_cli.settings.request import Request
+from lda_cli.settings.request import Request, absolute
+from lda_cli.store.output import OutputFolder
 
 
 @click.command()
@@ -28,6 +30,9 @@ def review(request: Request, sheets: tuple[Path, ...], undo: bool) -> None:
         raise click.UsageError("Give the review sheets to apply, or --undo on its own.")
     from lda_cli.pipeline.review import review, undo_review
 
+    if sheets and not request.folder and not OutputFolder(request.output_folder).runs():
+        beside = OutputFolder(absolute(sheets[0]).parent)
+        request = replace(request, folder=beside.path if beside.runs() else None)
     start_log(request)
     if undo:
         undo_review(request)

@@ -26,7 +26,7 @@ def rollback(request: Request, number: int | None, only_list: bool) -> None:
         runs = OutputFolder(request.output_folder).required_runs()
         click.echo(" Run  Trained              Topics  Documents")
         for run in runs:
-            meta, mark = Meta.verified(run.model_folder), "  current" if run == runs[-1] else ""
+            meta, mark = Meta.read(run.model_folder), "  current" if run == runs[-1] else ""
             click.echo(f"{run.number:4}  {run.record.trained}  {len(meta.topics):6}  {meta.documents:9,}{mark}")
         return
     from lda_cli.pipeline.rollback import rollback

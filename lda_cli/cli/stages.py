@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from lda_cli.cli.options import Command, inputs_argument, is_quiet, start_log, writes_folder
+from lda_cli.core.printable import one_line
 from lda_cli.settings.request import INPUT, Request
 from lda_cli.store.files import read_json
 
@@ -34,4 +35,7 @@ def show_topics(request: Request) -> None:
     from lda_cli.report.terminal.topics import topics_table
 
     if not is_quiet():
-        click.echo(topics_table(read_json(request.output_folder / "topics.json"), limit=TOPICS_SHOWN))
+        folder = request.output_folder
+        click.echo(topics_table(read_json(folder / "topics.json"), limit=TOPICS_SHOWN))
+        shown = folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
+        click.echo(one_line(f"To read more, open {shown / 'report.html'} or {shown / 'topics.xlsx'}."), err=True)

@@ -10,7 +10,7 @@ from lda_cli.store.output import OutputFolder
 
 def take_new_alerts(output: OutputFolder, reader: str) -> list[str]:
     """The messages that `reader` has not had. Each has its own memory: a look by day must not silence the night."""
-    lineage = Meta.verified(output.model).history.lineage  # after --fresh, the same ids mean other topics
+    lineage = Meta.read(output.model).history.lineage  # after --fresh, the same ids mean other topics
     memory = output.private / f"alerts-seen-by-{reader}-{lineage}.json"
     seen = set(read_json(memory)) if memory.exists() else set()
     alerts = {

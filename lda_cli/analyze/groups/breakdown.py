@@ -9,6 +9,7 @@ from lda_cli.analyze.groups.estimates import Contrast, compare_means, compare_sh
 from lda_cli.analyze.groups.values import GroupColumn, quantity, read_column
 from lda_cli.analyze.run_data import RunData
 from lda_cli.core.findings import Breakdown, Direction, Estimate, Group
+from lda_cli.core.topics import OTHER
 from lda_cli.core.wording import Phrase
 
 HIGHLIGHTS = 5
@@ -110,17 +111,22 @@ def _breakdown(
         return phrase(run.report_language, topic=topic, column=column.name, group=group, **vars(estimate))
 
     named = [group for group in groups if group.label != column.labels[-1]]
-    lowest = [sentence(LOWER, estimate) for estimate in by_topic if estimate.stands_out < 0]
-    highest = [sentence(HIGHER, estimate) for estimate in reversed(by_topic) if estimate.stands_out > 0]
+    lowest = [sentence(LOWER, estimate) for estimate in _notable(by_topic) if estimate.stands_out < 0]
+    highest = [sentence(HIGHER, estimate) for estimate in reversed(_notable(by_topic)) if estimate.stands_out > 0]
     highlights = lowest[:3] + highest[:2] or [
         sentence(MORE if estimate.stands_out > 0 else LESS, estimate, label) for label, estimate in _striking(named)
     ]
     return Breakdown(column.name, groups, mean, by_topic, highlights)
 
 
+def _notable(estimates: list[Estimate]) -> list[Estimate]:
+    """What a review set aside stays in the tables, but is not news."""
+    return [estimate for estimate in estimates if estimate.stands_out and estimate.topic_id != OTHER]
+
+
 def _striking(groups: list[Group]) -> list[tuple[str, Estimate]]:
     """One difference a topic, since a rise in one group is a fall in the others. Rises come first."""
-    differences = [(group, estimate) for group in groups for estimate in group.shares if estimate.stands_out]
+    differences = [(group, estimate) for group in groups for estimate in _notable(group.shares)]
     differences.sort(
         key=lambda pair: (-pair[1].stands_out, -abs(pair[1].value - pair[1].rest) * pair[0].documents ** 0.5)
     )

@@ -40,7 +40,16 @@ def read_review(
     topics = {topic_id: decision for topic_id, decision in topics.items() if decision != Decision()}
     marks = sorted({_mark(entries, topics) for entries in sheets} - {""})
     result = Decisions(topics, marks or decisions.applied)
+    log.info("%s", _tally(decisions, result))
     return result, conflicts + _surprises(result, set(by_topic), live)
+
+
+def _tally(before: Decisions, after: Decisions) -> str:
+    pairs = [(before.of(topic_id), after.of(topic_id)) for topic_id in before.topics | after.topics]
+    parts = {"name": "names", "merge_into": "merges", "set_aside": "set aside", "scores": "scores", "notes": "notes"}
+    counts = {label: sum(getattr(old, key) != getattr(new, key) for old, new in pairs) for key, label in parts.items()}
+    changes = ", ".join(f"{label} {count}" for label, count in counts.items() if count)
+    return f"The review changes: {changes}." if changes else "The review changes nothing."
 
 
 def has_unapplied_review(workbook: Path, decisions: Decisions) -> bool:

@@ -13,9 +13,10 @@ from lda_cli.analyze.trends.sentences import NEW_TOPIC, Narrator
 from lda_cli.analyze.trends.spike_stories import Witnesses
 from lda_cli.analyze.trends.spikes import find_surges
 from lda_cli.analyze.trends.totals import Moments, Totals
+from lda_cli.core.arrays import scratch_array
 from lda_cli.core.topics import OTHER
 from lda_cli.core.trends import Alert, Series, Trends, Window
-from lda_cli.core.windows import MAX_WINDOWS, Windows
+from lda_cli.core.windows import MAX_WINDOWS, Windows, blocks_of
 
 if TYPE_CHECKING:
     from lda_cli.analyze.run_data import RunData
@@ -76,7 +77,8 @@ def find_trends(run: RunData, names: dict[int, str], language: Language) -> Tren
         )
     ]
 
-    undated, inside = int(np.count_nonzero(np.isnat(times))), int(np.count_nonzero(window_of >= 0))
+    undated = sum(int(np.isnat(block).sum()) for block in blocks_of(times))
+    inside = sum(int((block >= 0).sum()) for block in blocks_of(window_of))
     outside = len(times) - undated - inside
     return Trends(
         unit=settings.window_unit,
@@ -126,7 +128,7 @@ def _add_up(
     assignments: Assignments, times: np.ndarray, window_of: np.ndarray, totals: Totals, cycles: list[Cycle]
 ) -> tuple[Chance, np.ndarray]:
     """Fill the totals in one pass. Also gives each document's main column."""
-    moments, main = Moments(len(assignments.topic_ids)), np.empty(len(assignments), np.int16)
+    moments, main = Moments(len(assignments.topic_ids)), scratch_array(len(assignments), np.int16)
     for first, shares in assignments.blocks():
         rows = slice(first, first + len(shares))
         main[rows] = assignments.main(rows.start, rows.stop)[0]

@@ -4,17 +4,28 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lda_cli.analyze.trends.baselines import expectations
+from lda_cli.analyze.trends.baselines import SHARP, expectations
 from lda_cli.analyze.trends.evidence import Chance, Level, threshold
 from lda_cli.analyze.trends.totals import Totals
 from lda_cli.core.windows import Windows
 
 MIN_WINDOWS = 3
-FALSE_ALARMS = 0.01  # for each measure, over all topics and windows together; the two mostly err together
 MIN_DOCUMENTS = 4
-MIN_STRENGTH_RATIO, MIN_COUNT_RATIO = 1.5, 2
+LASTING = 3  # windows, up to the last, that make a rise a new level
 MIN_SWINGS = 3  # how many of its own ordinary swings a restless topic has to rise
 BEYOND_SWINGS = 0.4  # unless its ratio exceeds the least one by this much
+
+
+@dataclass(frozen=True)
+class Bar:
+    """What one measure has to pass."""
+
+    ratio: float
+    false_alarms: float  # over all topics and windows together
+
+
+# In small windows counts show a spike far sooner than strengths, so they get most of the false alarms allowed.
+STRENGTH, COUNT = Bar(1.5, 0.005), Bar(2, 0.02)
 
 
 @dataclass(frozen=True)
@@ -35,10 +46,8 @@ def find_surges(totals: Totals, usable: np.ndarray, windows: Windows, chance: Ch
     if len(usable) < MIN_WINDOWS:
         return []
     documents, coin = totals.documents[usable], Chance(np.zeros(1), np.ones(1))
-    strong, baseline = _far_above(
-        Level.of(totals.shares[usable], documents), usable, windows, chance, MIN_STRENGTH_RATIO
-    )
-    many, usual = _far_above(Level.of(totals.leading[usable], documents), usable, windows, coin, MIN_COUNT_RATIO)
+    strong, baseline = _far_above(Level.of(totals.shares[usable], documents), usable, windows, chance, STRENGTH)
+    many, usual = _far_above(Level.of(totals.leading[usable], documents), usable, windows, coin, COUNT)
     many &= totals.shares[usable] > baseline * documents[:, None]
     usual = usual * documents[:, None]
     return [
@@ -49,12 +58,19 @@ def find_surges(totals: Totals, usable: np.ndarray, windows: Windows, chance: Ch
             float(usual[row, column]),
             bool(strong[row, column]),
         )
-        for row, column in np.argwhere(strong | many)
+        for row, column in np.argwhere(_without_plateaus(strong | many, totals.level.strength[usable]))
     ]
 
 
+def _without_plateaus(spikes: np.ndarray, strength: np.ndarray) -> np.ndarray:
+    """No later window can show that a recent step lasts, so each would be news again. Keep only the sharp rises."""
+    to_the_end = np.logical_and.accumulate(spikes[::-1])[::-1]
+    level = to_the_end[:-1] & (strength[1:] < SHARP * strength[:-1]) & (to_the_end.sum(axis=0) >= LASTING)
+    return np.vstack([spikes[:1], spikes[1:] & ~level])
+
+
 def _far_above(
-    seen: Level, usable: np.ndarray, windows: Windows, chance: Chance, least_ratio: float
+    seen: Level, usable: np.ndarray, windows: Windows, chance: Chance, bar: Bar
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each window and topic, whether it is a spike, and its baseline."""
     flat, baseline = expectations(seen, usable, windows, chance)
@@ -62,9 +78,9 @@ def _far_above(
     discounted = Level(seen.strength - (chance.high - chance.low) / 3 / seen.documents, seen.documents)
     z = np.minimum(chance.z(discounted, flat), chance.z(discounted, baseline))
     ratio = seen.strength / np.maximum(baseline.strength, 1e-9)
-    unlikely = z >= threshold(FALSE_ALARMS, z.size)
-    unusual = (z >= MIN_SWINGS * _restlessness(seen, chance)) | (ratio >= least_ratio + BEYOND_SWINGS)
-    large = (ratio >= least_ratio) & (seen.strength * seen.documents >= MIN_DOCUMENTS)
+    unlikely = z >= threshold(bar.false_alarms, z.size)
+    unusual = (z >= MIN_SWINGS * _restlessness(seen, chance)) | (ratio >= bar.ratio + BEYOND_SWINGS)
+    large = (ratio >= bar.ratio) & (seen.strength * seen.documents >= MIN_DOCUMENTS)
     return unlikely & unusual & large, baseline.strength
 
 

@@ -124,12 +124,10 @@ def _series_data(view: View, series: list[Series], most: int) -> list[dict[str, 
 
 
 def _method_data(view: View) -> dict[str, object]:
-    sweep, phases = view.findings.sweep, dict[str, list[tuple[int, float]]]()
-    for step in view.findings.steps:
-        phases.setdefault(step.phase, []).append((step.iteration, step.log_likelihood))
+    sweep = view.findings.sweep
     return {
         "sweep": sweep and {"points": sweep.points, "chosen": sweep.chosen_k},
-        "phases": {phase: steps[:: 1 + len(steps) // 500] for phase, steps in phases.items()},
+        "phases": {phase: steps[:: 1 + len(steps) // 500] for phase, steps in view.curves().items()},
     }
 
 

@@ -43,6 +43,13 @@ class View:
         }
         return [(*pair, overlaps[pair]) for pair in sorted(overlaps, key=lambda pair: -overlaps[pair])[:most]]
 
+    def curves(self) -> dict[str, list[tuple[int, float]]]:
+        """The log-likelihood by iteration, for each phase of training that has enough steps to draw a line."""
+        phases: dict[str, list[tuple[int, float]]] = {}
+        for step in self.findings.steps:
+            phases.setdefault(step.phase, []).append((step.iteration, step.log_likelihood))
+        return {phase: steps for phase, steps in phases.items() if len(steps) > 1}
+
     def _room(self, most: int) -> int:
         return max(1, most >> self.squeeze)
 

@@ -21,7 +21,9 @@ _HEADER = (
 )
 _SHOWN = Phrase("From {first} to {last}, each topic on its own scale.", "{first} 至 {last}，各主题按自身比例绘制。")
 _GAPS = Phrase(" {gap} stands for windows that are too thin.", "{gap} 表示数据太少的窗口。")
-_MOVEMENTS = Phrase("Rising and falling", "上升与下降")
+_MOVEMENTS = Phrase(
+    "Rising and falling, from the first third of the period to the last", "上升与下降（前三分之一对比后三分之一）"
+)
 _WORDS = Phrase("Words: {words}", "相关词：{words}")
 _MORE = Phrase("… and {count:,} more: --json lists them all.", "……另有 {count:,} 条，可用 --json 查看全部。")
 _NONE = Phrase("None.", "无。")

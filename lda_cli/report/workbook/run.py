@@ -36,6 +36,10 @@ K = Phrase("Topics (k)", "主题数（k）")
 PERPLEXITY_CHART = Phrase("Held-out perplexity (lower is better)", "对未见文本的困惑度（越低越好）")
 COHERENCE_CHART = Phrase("Coherence (higher is better)", "关键词的连贯性（越高越好）")
 DIVERSITY = Phrase("Diversity", "多样性")
+DIVERSITY_NOTE = Phrase(
+    "The part of all topics' most frequent words that are distinct. Higher is better.",
+    "各主题最常见的词中互不重复的比例，越高越好。",
+)
 CHOICE = Phrase("Choice", "选择")
 RUN = Phrase("Run", "运行信息")
 VALUE = Phrase("Value", "值")
@@ -68,7 +72,7 @@ def add_sweep_sheet(workbook: Workbook, findings: Findings) -> None:
         Column(K(language), 14),
         Column(labels.PERPLEXITY(language), 16, COUNT + ".0", note=PERPLEXITY_CHART(language)),
         Column(labels.COHERENCE(language), 16, "0.000", note=COHERENCE_CHART(language)),
-        Column(DIVERSITY(language), 16, "0%"),
+        Column(DIVERSITY(language), 16, "0%", note=DIVERSITY_NOTE(language)),
         Column(CHOICE(language), 76, TEXT, wrap=True),
     ]
     rows = [

@@ -28,6 +28,7 @@ TALLEST_ROW = 409
 _INDENTS = {"left": 1, "center": 0, "right": 2}  # on the right, room for the filter's button
 _PADDING = "_)_)_)_)"  # lines figures up with their header; LibreOffice ignores an indent on some of them
 _ILLEGAL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel reads _x0041_ as "A", and openpyxl does not guard against it
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,12 @@ class Column:
     format: str = "General"
     wrap: bool = False
     note: str = ""  # shown on pointing at the header
+    fold_header: bool = False  # rather than widen the column for it
+
+    @property
+    def room(self) -> float:
+        """With space for the filter's button."""
+        return self.width if self.fold_header else max(self.width, min(width(self.header), 24) + 5)
 
 
 def add_sheet(workbook: Workbook, title: str, columns: Sequence[Column], rows: Iterable[Sequence[object]]) -> Worksheet:
@@ -51,7 +58,7 @@ def add_sheet(workbook: Workbook, title: str, columns: Sequence[Column], rows: I
 def _table(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[object]]) -> Worksheet:
     _header(sheet, columns, rows)
     for index, column in enumerate(columns, 1):
-        sheet.column_dimensions[get_column_letter(index)].width = max(column.width, min(width(column.header), 24) + 5)
+        sheet.column_dimensions[get_column_letter(index)].width = column.room
         style = None
         for number, row in enumerate(rows, 2):
             cell = _put(sheet, number, index, row[index - 1] if index <= len(row) else None)
@@ -87,7 +94,8 @@ def _header(sheet: Worksheet, columns: Sequence[Column], rows: list[Sequence[obj
         cell.alignment = Alignment(side, "center", wrap_text=True, indent=_INDENTS[side])
         if column.note:
             cell.comment = Comment(cell_text(column.note), "lda", height=130, width=320)
-    sheet.row_dimensions[1].height = 32 if any(width(column.header) > 24 for column in columns) else 26
+    lines = max(_lines(column.header, column.room - 2) for column in columns)
+    sheet.row_dimensions[1].height = lines * LINE_POINTS + 11.5
 
 
 def _side(column: Column, index: int, rows: list[Sequence[object]]) -> Any:
@@ -116,7 +124,7 @@ def _put(sheet: Worksheet, row: int, column: int, value: Any) -> Any:
 
 
 def cell_text(text: str) -> str:
-    text = _ILLEGAL.sub("\ufffd", text)
+    text = _ESCAPE.sub("_x005F_", _ILLEGAL.sub("\ufffd", text))
     # Excel counts in UTF-16, where an emoji is two characters.
     if len(text) > CELL_CHARACTERS // 2 and len(units := text.encode("utf-16-le")) > 2 * CELL_CHARACTERS:
         kept = units[: 2 * (CELL_CHARACTERS - 40)].decode("utf-16-le", "ignore")

@@ -157,7 +157,7 @@ def _add_strengths(
         Column(heading, 17, TEXT),
         Column(labels.DOCUMENTS(language), 11, COUNT),
         Column(labels.NOTE(language), 11, TEXT, note=_STRENGTH(language, least=min_docs)),
-        *(Column(clip(f"{topic.topic_id}: {topic.name}", 44), 12, PERCENT) for topic in series),
+        *(Column(clip(f"{topic.topic_id}: {topic.name}", 44), 17, PERCENT, fold_header=True) for topic in series),
     ]
     marks = [labels.THIN(language) if count < min_docs else None for count in documents]
     strengths = (topic.strength[-len(slots) :] for topic in series)
