@@ -15,7 +15,7 @@ LANGUAGES = (
 
 
 class TextSettings(Section):
-    language: str = Field("auto", examples=["auto", *LANGUAGES])
+    language: str = Field(default="auto", examples=["auto", *LANGUAGES])
     """`auto` finds each text's language. Else `zh`, `en`, `ja`, or the code of another Snowball language."""
     keep_terms: OneOrMore[str] = []
     """Business terms that stay whole and are never dropped."""

@@ -18,7 +18,7 @@ import xxhash
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 
-STANDARD_INPUT = Path("-")
+STANDARD_INPUT, STANDARD_INPUT_NAME = Path("-"), "standard input"
 TEXT_SUFFIXES = {"", ".txt", ".text", ".md", ".html", ".htm"}
 DELIMITED_SUFFIXES = {".csv", ".tsv", ".tab"}
 JSON_SUFFIXES = {".json", ".jsonl", ".ndjson"}
@@ -147,7 +147,7 @@ def _suffix(name: str) -> str:
 
 def _name(path: Path, common: str | None) -> str:
     if path == STANDARD_INPUT:
-        return "standard input"
+        return STANDARD_INPUT_NAME
     name = (path.relative_to(common) if common else path).as_posix()
     return os.fsencode(name).decode(errors="backslashreplace")  # a name in another encoding is still a valid id
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
+from lda_cli.core.log import log
 from lda_cli.core.progress import progress
 from lda_cli.settings.schema import Settings
 from lda_cli.sources import limits
@@ -17,6 +18,7 @@ from lda_cli.sources.cells.ids import IdCheck
 from lda_cli.sources.cells.labels import Labels
 from lda_cli.sources.files import Source, find_sources
 from lda_cli.sources.formats.opened import OpenedSource
+from lda_cli.sources.hints import hint, useful_columns
 from lda_cli.sources.layout.columns import Wanted
 from lda_cli.sources.summary import FileSummary, Summary
 
@@ -52,6 +54,11 @@ class Loader:
         """What was read, once iterating is done."""
         return self._summary.to_json()
 
+    def suggest_columns(self) -> None:
+        """Say which other columns would give trends or groups, once iterating is done."""
+        if self._summary.useful_columns:
+            log.info("%s", hint(self._summary.useful_columns))
+
     def batches(self, advance: Callable[[float], None] = lambda amount: None) -> Iterator[Documents]:
         """The same rows with no progress bar, and no complaint when there are none."""
         self._summary = Summary()
@@ -71,9 +78,11 @@ class Loader:
         rows = GarbleCheck(source.name)
         dates = DateColumn(source.name, self._settings.temporal.timezone, lambda: self._date_orders.of(source))
         prefix = f"{source.name}:" if len(self._sources) > 1 else ""
-        last_number = 0
+        last_number = sampled = 0
         for table, columns in opened:
             file.note_table(table, columns)
+            if not self._summary.rows and len(table.sample) > sampled:
+                self._summary.useful_columns, sampled = useful_columns(table, columns), len(table.sample)
             garbling = whole_files if opened.format == "document" else rows
             earlier_sheets = last_number
             for in_sheet, block in table.read(columns.positions):

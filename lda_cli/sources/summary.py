@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from lda_cli.core.log import log
+from lda_cli.sources.files import STANDARD_INPUT_NAME
 from lda_cli.sources.layout.columns import Columns
 from lda_cli.sources.layout.names import listed
 from lda_cli.sources.table import Table
@@ -34,7 +35,7 @@ class FileSummary:
             f"ids from {self.id_field!r}" if self.id_field else "ids are row numbers",
             f"sheets {listed(self.sheets)}" if self.sheets else self.encoding,
         ]
-        return f"{self.rows:,} row(s) of {self.name}: {'; '.join(filter(None, facts))}"
+        return f"{_counted(self.rows, 'row')} of {self.name}: {'; '.join(filter(None, facts))}"
 
 
 class Summary:
@@ -45,6 +46,7 @@ class Summary:
         self._doubts = 0
         self._first_doubt = ""
         self.rows = 0
+        self.useful_columns: dict[str, list[str]] = {}
 
     def add(self, file: FileSummary, counts: dict[str, int], doubt: str, alone: bool) -> None:
         self.rows += file.rows
@@ -57,14 +59,17 @@ class Summary:
             return
         self._files.append(file)
         if file.rows:
-            log.info("Read %s", file)
+            nothing_guessed = (file.name, file.format, file.encoding) == (STANDARD_INPUT_NAME, "lines", "utf-8")
+            (log.debug if nothing_guessed else log.info)("Read %s", file)
         elif not alone:
             log.warning("%s is empty", file.name)
 
     def finish(self, counts: dict[str, int]) -> None:
         self._counts.update(counts)
         for encoding, files in self._whole_files.items():
-            log.info("Read %s text file(s) as one document each; ids are their paths; %s", f"{files.rows:,}", encoding)
+            log.info(
+                "Read %s as one document each; ids are their paths; %s", _counted(files.rows, "text file"), encoding
+            )
         if self._doubts:
             log.warning(
                 "The encoding of %d file(s) is uncertain. %s. If that looks wrong, set data.encoding",
@@ -77,5 +82,10 @@ class Summary:
             "rows": self.rows,
             "ids_are_row_numbers": any(file.rows and not file.id_field for file in files),
             **self._counts,
+            "useful_columns": self.useful_columns,
             "files": list(map(asdict, files)),
         }
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

@@ -35,7 +35,8 @@ def cell_text(value: Any) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, float):
-        return f"{value:.15G}"  # no `.0`; and an exponent shows that a long id has lost digits
+        exact = value.is_integer() and abs(value) < 2**53
+        return str(int(value)) if exact else f"{value:.15G}"  # an exponent shows that a long id has lost digits
     if isinstance(value, date):
         return value.isoformat()
     if isinstance(value, list):

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.sources.samples import delimited, workbook
-from tests.support import planted_texts, read_csv
+from tests.support import planted_rows, planted_texts, read_csv, write_csv
 
 TEXTS = planted_texts(120, language="zh")
 ROWS = [["编号", "用户原话"], *([f"{number:04}", f"{text}。"] for number, text in enumerate(TEXTS))]
@@ -46,3 +46,15 @@ def test_bad_bytes_exit_2_and_leave_the_last_run_whole(lda, folder, save):
     assert "a.txt, line 121" in run.stderr
     assert "Traceback" not in run.stderr
     assert (folder / "out/topics.json").read_bytes() == before
+
+
+def test_a_run_names_the_columns_that_would_give_trends_and_groups(lda, tmp_path):
+    write_csv(tmp_path / "a.csv", [row | {"price": f"2024.{len(row['text'])}"} for row in planted_rows(80)])
+    said = lda("prepare", "a.csv", cwd=tmp_path).ok().stderr
+    assert "temporal.time_field to 'time'. To compare groups, set data.group_fields to 'theme' or 'region'." in said
+    named = ("--set", "temporal.time_field=time", "--set", "data.group_fields=region")
+    assert ", set " not in lda("prepare", "a.csv", *named, cwd=tmp_path).ok().stderr
+
+
+def test_plain_lines_from_a_pipe_are_read_without_a_word(lda):
+    assert lda("tokens", "-", input="late parcel") == (0, "late parcel\n", "")

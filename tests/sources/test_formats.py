@@ -63,11 +63,20 @@ def test_one_table_reads_the_same_in_every_form(name, save, load):
 
 
 @pytest.mark.skipif(not shutil.which("soffice"), reason="LibreOffice writes the file")
-def test_old_excel_workbook(save, load, tmp_path):
-    command = ["soffice", f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}", "--convert-to", "xls"]
+@pytest.mark.parametrize("form", ["xls", "ods"])
+def test_workbook_saved_by_libreoffice(form, save, load, tmp_path):
+    command = ["soffice", f"-env:UserInstallation={(tmp_path.parent / 'profile').as_uri()}", "--convert-to", form]
     subprocess.run([*command, save("book.xlsx", FORMS["book.xlsx"])], cwd=tmp_path, check=True, capture_output=True)
-    read = load(tmp_path / "book.xls")
+    read = load(tmp_path / f"book.{form}")
     assert (read.ids, read.texts) == (IDS, TEXTS)
+
+
+def test_typed_cells_read_as_a_csv_would_hold_them(save, load, tmp_path):
+    assert load(save("a.xlsx", workbook(A=[["id", "text"], [1234567890123456, "a"]]))).ids == ["1234567890123456"]
+    columns = {"id": pa.array([b"\xff\x01"], pa.binary(2)), "score": pa.array([0.1], pa.float32()), "text": ["a"]}
+    pq.write_table(pa.table(columns), tmp_path / "a.parquet")
+    read = load(tmp_path / "a.parquet", group_fields="score")
+    assert (read.ids, read.columns) == (["ff01"], {"score": ["0.1"]})
 
 
 def test_blank_rows_count_alike_in_every_form(save, load):
@@ -172,6 +181,7 @@ def test_sheets_continue_one_table(save, load):
         ("a.xlsx", FORMS["book.xlsx"][:-200], "cannot be opened as a workbook"),
         ("a.xls", b"\xd0\xcf\x11\xe0" + bytes(900), "cannot be opened as a workbook"),
         ("a.xls", "<html><table><tr><td>a", "web page"),
+        ("a.xml", '<?xml version="1.0"?>\n<Workbook>', "XML"),
         ("a.parquet", FORMS["table.parquet"][:-20], "unfinished Parquet"),
         ("a.pdf", "%PDF-1.7\n", "PDF"),
         ("a.bin", bytes(range(256)) * 9, "is not text"),

@@ -21,6 +21,7 @@ from lda_cli.text.wordlists import read_rules
         ("iOS17 5G 4K Win10 Wi-Fi6 covid-19 C++ C# AT&T", "iOS17 5G 4K Win10 Wi-Fi6 covid-19 c++ c# at&t"),
         ("wi-fi wifi wifi e-mail well-known", "wifi wifi wifi e-mail"),
         ("Due to rain, in order to pay; order due. To order", "rain pay order due order"),
+        ("\x1b[1;31mbuild failed\x1b[0m", "build failed"),
         ("sooooo late hahahaha", "late"),
         ("file TWFuIGlzIGRpc3Rpbmd1aXNoZWQsIG5vd/Bvbmx5IGJ5+hpcy/ZWFzb24 broken", "file broken"),
         ("apple,banana,cherry,damson,grape,lemon,mango,olive", "apple banana cherry damson grape lemon mango olive"),

@@ -60,6 +60,7 @@ def load_documents(space: Workspace) -> Path:
         def build(folder: Path) -> None:
             loader = loader_for(sources, settings)
             texts = write_table(folder, checked_early(loader, space.output.path))
+            loader.suggest_columns()
             Origin(inputs, reading, loader.summary(), [], texts).save(folder)
 
         return space.stage("documents", (inputs, reading), build)

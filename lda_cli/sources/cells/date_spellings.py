@@ -14,12 +14,12 @@ _CLOCK = r"""
     (?:\s*\([^()]{1,9}\)|\s*(?:星期|周|週)[一二三四五六日天])?
     (?:[\sT,_]*(?P<before>上午|下午|中午|晚上|早上|凌晨|午前|午後)?\s*
        (?P<hour>\d{1,2})(?:\s?[:.时時点點]\s?(?:(?P<minute>\d{1,2})(?:\s?[:.分]\s?(?:(?P<second>\d{1,2})(?:[.,]\d+)?秒?)?)?)?)?
-       \s*(?P<after>[AP]\.?M\.?)?
+       \s*(?P<after>[AP]\.?M\.?|上午|下午|午前|午後)?
        \s*(?P<zone>Z|UTC|GMT)?\s*(?:(?P<sign>[-+])(?P<hours>\d{1,2}):?(?P<minutes>\d\d)?)?(?:\s*(?:UTC|\[[\w/]+\]))?
     )?"""
 _FLAGS = re.VERBOSE | re.IGNORECASE
 _YEAR_FIRST = re.compile(
-    r"(?P<era>令和|平成|昭和|民國|民国)?(?P<year>(?(era)(?:\d{1,3}|元)|(?:\d{4}|\d\d(?=年))))\s?[-/.年]\s?(?P<month>\d{1,2})"
+    r"(?P<era>令和|平成|昭和|民國|民国|(?-i:[RHS]))?(?P<year>(?(era)(?:\d{1,3}|元)|(?:\d{4}|\d\d(?=年))))\s?[-/.年]\s?(?P<month>\d{1,2})"
     rf"(?!\d)(?:\s?[-/.月]\s?(?:(?P<day>\d{{1,2}})(?!\d)\s?[日号號]?{_CLOCK})?)?",
     _FLAGS,
 )
@@ -28,10 +28,12 @@ _COMPACT = re.compile(
     r"(?:[\sT_]?(?P<hour>[0-2]\d):?(?P<minute>[0-5]\d)(?::?(?P<second>[0-5]\d))?(?P<zone>Z)?)?)?"
 )
 ANY_ORDER = re.compile(rf"(\d{{1,2}})([-/.])\s?(\d{{1,2}})\2\s?(\d{{4}}|\d\d)(?!\d){_CLOCK}", _FLAGS)
+# CST is China's time and Chicago's, so a zone's initials are set aside and the time counts as local.
+_ZONE_INITIALS = re.compile(r"(:\d\d(?: ?[AP]M)?(?: [-+]\d{4})?) (?!GMT)[A-Z]{2,4}T\b")
 _NUMBER = re.compile(r"-?\d+(?:[.,]\d+)?")
 _MONTH_NAME = re.compile(r"jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec", re.IGNORECASE)
 _HAS_YEAR = re.compile(r"(?<![\d+-])\d{4}(?!\d)|^\d{1,2}[- /][a-z]{3,9}[- /]\d\d|^\d{4}", re.IGNORECASE)
-_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911}
+_ERAS = {"令和": 2018, "平成": 1988, "昭和": 1925, "民國": 1911, "民国": 1911, "R": 2018, "H": 1988, "S": 1925}
 EPOCH = datetime(1970, 1, 1)
 _EXCEL_START = datetime(1899, 12, 30)
 _LONGEST = 80
@@ -41,9 +43,16 @@ def tidy(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell[: _LONGEST + 1]).strip().lstrip("'")
 
 
+def looks_like_date(cell: str) -> bool:
+    """A quick look. A bare number could be anything, so it does not count."""
+    cell = tidy(cell)
+    in_words = len(cell) <= 40 and _MONTH_NAME.search(cell) and _HAS_YEAR.search(cell)
+    return not _NUMBER.fullmatch(cell) and bool(_YEAR_FIRST.match(cell) or ANY_ORDER.match(cell) or in_words)
+
+
 def parse_moment(cell: str, order: Callable[[], Order]) -> Moment | None:
     """None if the cell is no date. `order` is called only for a date such as 01/02/2024."""
-    cell = tidy(cell)
+    cell = _ZONE_INITIALS.sub(r"\1", tidy(cell))
     try:
         if found := _YEAR_FIRST.fullmatch(cell) or _COMPACT.fullmatch(cell):
             parts = found.groupdict()
@@ -107,7 +116,5 @@ def _from_words(cell: str) -> Moment:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         # The parser takes GMT+0800 in the POSIX sense, eight hours behind; people and browsers mean ahead.
-        stamp = pd.Timestamp(re.sub(r"(?:GMT|UTC)(?=[-+])|\(.*", "", cell))
-    return stamp.tz_convert(None).to_pydatetime(warn=False) if stamp.tz else stamp.to_pydatetime(warn=False), bool(
-        stamp.tz
-    )
+        stamp = pd.Timestamp(re.sub(r"(?:GMT|UTC)(?=[-+])|\(.*|@ ", "", cell))
+    return (stamp.tz_convert(None) if stamp.tz else stamp).to_pydatetime(warn=False), bool(stamp.tz)

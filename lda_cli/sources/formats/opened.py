@@ -90,7 +90,7 @@ class OpenedSource:
         head = next(blocks, "")
         blocks = chain([head], blocks)
         named_table = suffix in DELIMITED_SUFFIXES | WORKBOOK_SUFFIXES  # many systems call their CSV exports .xls
-        if suffix in WORKBOOK_SUFFIXES and head.lstrip().startswith(("<", "MIME-Version")):
+        if suffix in WORKBOOK_SUFFIXES | {".xml", ".fods"} and head.lstrip().startswith(("<", "MIME-Version")):
             raise InputError(f"{name} is a web page or XML, not a workbook. Open it in Excel and save it as .xlsx.")
         if suffix == ".parquet" and head:
             raise InputError(f"{name} is not a Parquet file. Export it again, or give it the extension of its format.")

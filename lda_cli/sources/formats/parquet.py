@@ -43,7 +43,14 @@ def _flat(table: Any) -> Any:
 
 
 def _cells(column: Any) -> list[str]:
-    return column_text(column.to_pylist())
+    import pyarrow as pa
+
+    if pa.types.is_float32(column.type):  # by way of its digits, or 0.1 would be 0.100000001
+        column = column.cast(pa.string()).cast(pa.float64())
+    values = column.to_pylist()
+    if pa.types.is_fixed_size_binary(column.type):  # a key such as a UUID
+        values = [value and value.hex() for value in values]
+    return column_text(values)
 
 
 def _blank_test(batch: Any) -> Callable[[int], bool]:

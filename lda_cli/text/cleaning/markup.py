@@ -18,6 +18,7 @@ _TAG = re.compile(
     rf"<{FILLER}*(?:/?([A-Za-z][\w:-]*+)(?:(?:\s++[\w:-]++){{1,3}}\s*+=[^<>\x01]*+|\s*+/?|\s++(?:nowrap|checked|selected|noshade|controls))|[!?][A-Za-z\[][^<>\x01]*+)>"
 )
 _FORUM_TAG = re.compile(r"\[/?(?:[biu]|url|img|quote|code|color|size|font|cid|image)(?:[=:][^\[\]\x01]{0,200})?\]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}[A-Za-z]")  # in logs pasted from a terminal
 _LINE_TAGS = frozenset(["br", "p", "div", "li", "tr", "td", "hr", "h1", "h2", "h3", "h4", "blockquote"])
 _ESCAPE = re.compile(r"\\(?:r\\n|n|t(?![a-z]))")
 _EXCEL_ESCAPE = re.compile(r"_x000[AD]_")
@@ -36,10 +37,16 @@ def plain_text(text: str) -> tuple[np.ndarray, np.ndarray]:
     if "<" in text:
         text = _TAG.sub(_blank_tag, _without_hidden(text))
     if "[" in text:
-        text = _FORUM_TAG.sub(lambda tag: " " * len(tag[0]), text)
+        text = _FORUM_TAG.sub(_blank, text)
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub(_blank, text)
     codes = _composed(fold(to_codes(text)))
     fillers = np.flatnonzero(codes == ord(FILLER))
     return np.delete(codes, fillers) if len(fillers) else codes, fillers
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def _line_break(match: re.Match[str]) -> str:

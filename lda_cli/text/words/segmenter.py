@@ -1,6 +1,7 @@
 """The Chinese libraries: jieba in either of its builds, and OpenCC."""
 
 import functools
+import importlib
 import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -18,17 +19,19 @@ def segmenter(name: str) -> Segmenter:
         import rjieba
 
         return Segmenter(rjieba.cut, rjieba.tag, rjieba.has_word)
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about pkg_resources, and escapes in its patterns
-        import jieba
-        from jieba.posseg import POSTokenizer
-
+    jieba = _quietly_imported("jieba")
     original = jieba.Tokenizer()
     # Its own start-up shares one cache file between all users, and reading that is no faster than this.
     original.FREQ, original.total = original.gen_pfdict(original.get_dict_file())
     original.initialized = True
-    tagger = functools.cache(lambda: POSTokenizer(original))
+    tagger = functools.cache(lambda: _quietly_imported("jieba.posseg").POSTokenizer(original))
     return Segmenter(original.lcut, lambda text: list(map(tuple, tagger().cut(text))), original.FREQ.get)
+
+
+def _quietly_imported(name: str) -> Any:
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # about pkg_resources, and escapes in its patterns
+        return importlib.import_module(name)
 
 
 @functools.cache
