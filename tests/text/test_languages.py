@@ -80,6 +80,12 @@ def test_every_language_has_a_stemmer_and_stopwords(words, language):
     assert words(f"{stopword} zorblat", text={"language": language}) == ["zorblat"]
 
 
+def test_every_spaced_language_has_lemmas():
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    assert set(LANGUAGES) - set(SUPPORTED_LANGUAGES) == {"zh", "ja", "no"}  # Norwegian goes by nb there
+
+
 def test_each_text_of_a_mixed_file_is_read_in_its_own_language(words):
     expected = {
         "The parcel was late and the box is broken": "parcel late box broken",
