@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Any
 
 from lda_cli.core.log import log
-from lda_cli.core.version import __version__
 
 
 class _CompileClock:
@@ -37,6 +36,7 @@ class _CompileClock:
 
 
 _clock = _CompileClock()
+_jitting = threading.Lock()
 
 
 def compile_seconds() -> float:
@@ -49,11 +49,14 @@ def _announce_compiling() -> None:
     log.info("Compiling kernels for this processor. They are cached, so later runs skip this.")
 
 
-def _writable_cache() -> str | None:
+@functools.cache
+def _writable_cache(package: Path) -> str | None:
+    """Numba notices changes only in a kernel's own file, so each state of its package gets a folder of its own."""
+    import xxhash
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("NUMBA_CACHE_DIR") or user_cache_path("lda-cli") / "kernels")
-    folder /= __version__  # Numba would not notice an upgrade that changed only what a kernel calls
+    folder /= xxhash.xxh3_64_hexdigest(b"".join(path.read_bytes() for path in sorted(package.glob("*.py"))))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
@@ -63,7 +66,7 @@ def _writable_cache() -> str | None:
 
 
 @functools.cache
-def _njit() -> Callable[..., Any]:
+def _numba() -> Any:
     _clock.start()
     import numba
     from numba.core import event
@@ -79,10 +82,19 @@ def _njit() -> Callable[..., Any]:
 
     for kind in ("numba:compile", "numba:compiler_lock"):
         event.register(kind, Watcher())
-    cache = _writable_cache()
-    numba.config.CACHE_DIR = cache or ""  # type: ignore[attr-defined]
     _clock.stop()
-    return functools.partial(numba.njit, cache=cache is not None, nogil=True, error_model="numpy")
+    return numba
+
+
+def _jit(function: Callable[..., Any]) -> Callable[..., Any]:
+    with _jitting:
+        numba, cache = _numba(), _writable_cache(Path(function.__code__.co_filename).parent)
+        # Numba reads this setting as it wraps a function. A program that imports us keeps its own.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, cache
+        try:
+            return numba.njit(function, cache=cache is not None, nogil=True, error_model="numpy")
+        finally:
+            numba.config.CACHE_DIR = theirs
 
 
 class Kernel:
@@ -98,10 +110,10 @@ class Kernel:
 
     @functools.cached_property
     def compiled(self) -> Callable[..., Any]:
-        njit = _njit()
+        compiled = _jit(self.plain)
         if self._extension:
             importlib.import_module(self._extension)
-        return njit(self.plain)
+        return compiled
 
     @property
     def is_loaded(self) -> bool:

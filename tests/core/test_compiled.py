@@ -12,6 +12,9 @@ from lda_cli.core.compiled import kernel
 
 logging.basicConfig(level="INFO")
 print(kernel(lambda n: n + 1)(41))
+
+import numba
+assert not numba.config.CACHE_DIR
 """
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="moves the cache with XDG_CACHE_HOME")
@@ -28,7 +31,7 @@ def announces_compiling(tmp_path):
         environment = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
         environment["XDG_CACHE_HOME"] = str(cache)
         done = subprocess.run([sys.executable, install / "program.py"], env=environment, capture_output=True, text=True)
-        assert done.stdout == "42\n", done.stderr
+        assert (done.returncode, done.stdout) == (0, "42\n"), done.stderr
         return "Compiling" in done.stderr
 
     return run
@@ -38,6 +41,12 @@ def test_only_the_first_run_compiles_and_it_says_so(announces_compiling, tmp_pat
     assert announces_compiling(tmp_path / "cache")
     assert list((tmp_path / "cache" / "lda-cli").rglob("*.nbc"))
     assert not announces_compiling(tmp_path / "cache")
+
+
+def test_an_upgrade_of_what_a_kernel_may_call_compiles_again(announces_compiling, tmp_path):
+    assert announces_compiling(tmp_path / "cache")
+    (tmp_path / "install" / "helpers.py").write_text("STEP = 2")
+    assert announces_compiling(tmp_path / "cache")
 
 
 def test_an_unwritable_cache_is_harmless(announces_compiling, tmp_path):
