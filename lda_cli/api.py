@@ -25,12 +25,16 @@ def run(
     fresh: bool = False,
 ) -> Model:
     """Do what `lda run` does. `settings` beats the file, as {"model": {"alpha": 0.1}} or {"model.alpha": 0.1}."""
+    import scipy.linalg  # noqa: F401 (it brings a BLAS of its own, which the limit below must find loaded)
+    from threadpoolctl import threadpool_limits
+
     from lda_cli.pipeline import commands
 
     paths = [Path(inputs)] if isinstance(inputs, str | os.PathLike) else [Path(path) for path in inputs]
     request = Request.read(Path(config) if config else None, folder=Path(output) if output else None)
     request = request.with_flags(flatten(settings or {})).with_flags({INPUT: paths, "model.n_topics": k})
-    commands.run(request, fresh)
+    with threadpool_limits(1, "blas"):  # as in the command: their count changes the rounding
+        commands.run(request, fresh)
     return open_model(request.output_folder)
 
 

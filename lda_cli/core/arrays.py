@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import DTypeLike
 
-IN_MEMORY_BYTES = 64 * 2**20
+IN_MEMORY_BYTES = 16 * 2**20
 
 _scratch_folder: ContextVar[Path | None] = ContextVar("scratch_folder", default=None)
 

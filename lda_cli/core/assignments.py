@@ -26,11 +26,15 @@ class Assignments:
     columns: np.ndarray  # int16
     shares: np.ndarray  # float32
 
+    @staticmethod
+    def floor_for(least_shown: float, k: int) -> float:
+        """Small enough that what is left out hardly moves a mean share."""
+        return min(least_shown, 0.2 / k)
+
     @classmethod
     def write(cls, folder: Path, topic_ids: list[int], blocks: Iterable[np.ndarray], floor: float) -> Assignments:
         """Store documents-by-topics blocks, whose rows sum to 1 or are all zero."""
-        # Small enough that what is left out hardly moves a mean share.
-        floor = min(floor, 0.2 / len(topic_ids))
+        floor = cls.floor_for(floor, len(topic_ids))
         np.save(folder / "topic_ids.npy", np.array(topic_ids, np.int64))
         with (
             ArrayWriter(folder / "share_offsets.npy", np.int64) as offsets,

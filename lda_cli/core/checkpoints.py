@@ -9,15 +9,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-WORK_PER_SAVE = 10  # the work between two checkpoints takes at least this many times as long as saving one
+SECONDS_BETWEEN = 10
+WORK_PER_SAVE = 20  # the work between two checkpoints takes at least this many times as long as saving one
 
 
 class Checkpoint:
     """One file, replaced whole."""
 
-    def __init__(self, path: Path, seconds: float) -> None:
-        self.path, self._seconds = path, seconds
-        self._due = time.monotonic() + seconds
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._due = time.monotonic() + SECONDS_BETWEEN
 
     @property
     def is_due(self) -> bool:
@@ -32,13 +33,12 @@ class Checkpoint:
             file.flush()
             os.fsync(file.fileno())
         partial.replace(self.path)
-        self._due = time.monotonic() + max(self._seconds, WORK_PER_SAVE * (time.monotonic() - start))
+        self._due = time.monotonic() + max(SECONDS_BETWEEN, WORK_PER_SAVE * (time.monotonic() - start))
 
 
 @dataclass
 class _Place:
     folder: Path
-    seconds: float
     taken: int = 0
 
 
@@ -46,9 +46,9 @@ _place: ContextVar[_Place | None] = ContextVar("checkpoints", default=None)
 
 
 @contextmanager
-def checkpoints_in(folder: Path, seconds: float) -> Iterator[None]:
+def checkpoints_in(folder: Path) -> Iterator[None]:
     """`folder` must be the same whenever, and only when, the work inside is the same."""
-    token = _place.set(_Place(folder, seconds))
+    token = _place.set(_Place(folder))
     try:
         yield
     finally:
@@ -60,4 +60,4 @@ def next_checkpoint() -> Checkpoint | None:
     if not (place := _place.get()):
         return None
     place.taken += 1
-    return Checkpoint(place.folder / f"{place.taken}.checkpoint", place.seconds)
+    return Checkpoint(place.folder / f"{place.taken}.checkpoint")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, TypeVar
 
@@ -51,6 +51,12 @@ def join_cluster(address: str | None) -> None:
     except ImportError as error:
         raise InputError(f"runtime.scheduler needs Dask ({error}). Run: pip install 'lda-cli[dask]'") from None
     _cluster.set(Cluster(address))
+
+
+def keeping_blocks() -> AbstractContextManager[None]:
+    """For work that passes over the same blocks several times: within it, each goes to a worker only once."""
+    cluster = _cluster.get()
+    return cluster.keeping_blocks() if cluster else nullcontext()
 
 
 def spread(function: Callable[[T], R], items: Iterable[T], workers: int) -> Iterator[R]:

@@ -19,6 +19,7 @@ from typing import Any, Generic, TypeVar
 
 import cloudpickle
 import dask
+import xxhash
 from distributed import Client, Future, KilledWorker
 
 from lda_cli.core.cluster import WorkerLost
@@ -31,7 +32,8 @@ R = TypeVar("R")
 SECONDS_TO_CONNECT, SECONDS_FOR_A_WORKER = 4, 30
 _SECONDS_BETWEEN_CHECKS = 2
 _LDA_VERSION = "lda_cli.core.version:__version__"
-_DECIDE_RESULTS = ("numpy", "numba", "rjieba", "PyStemmer", "distributed")
+_DECIDE_RESULTS = ("numpy", "scipy", "numba", "distributed", "ftfy", "opencc", "rjieba", "PyStemmer", "simplemma")
+_ALSO_IF_INSTALLED = ("jieba", "nltk", "SudachiPy", "sudachidict_core")
 _REMEDY = "Install the same versions on every worker as here, so that the result is the same."
 
 
@@ -39,6 +41,7 @@ class Cluster:
     def __init__(self, address: str) -> None:
         self._address = address
         self._checked: set[str] = set()
+        self._kept: dict[bytes, tuple[str, Future]] | None = None  # each item's worker and place, by its checksum
         # Dask's own notes on lost workers and large messages would repeat or contradict ours.
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
         warnings.filterwarnings("ignore", module="distributed")
@@ -74,16 +77,44 @@ class Cluster:
         return [address for turn in range(max(workers.values())) for address, n in workers.items() if turn < n]
 
     def map(self, function: Callable[[T], R], items: Iterable[T]) -> Iterator[R]:
-        """Results in order. The scheduler keeps each item until its result is in, and so outlives a lost worker."""
-        ahead = 2 * len(self.threads())
+        """Results in order."""
+        threads = self.threads()
         shared = self.client.submit(_PerThread, cloudpickle.dumps(function), pure=False)
-        pending: deque[Future] = deque()
-        for item in items:
-            pending.append(self.client.submit(_apply, shared, pickle.dumps(item), pure=False))
-            if len(pending) > ahead:
-                yield self.result(pending.popleft())
+        pending: deque[tuple[Future, list[str]]] = deque()
+        for item, turn in zip(items, cycle(threads)):
+            pending.append(self._start(shared, pickle.dumps(item), turn))
+            if len(pending) > 2 * len(threads):
+                yield self.result(*pending.popleft())
         while pending:
-            yield self.result(pending.popleft())
+            yield self.result(*pending.popleft())
+
+    @contextmanager
+    def keeping_blocks(self) -> Iterator[None]:
+        """Within it, `map` leaves its items on the workers, and raises WorkerLost when one of those is gone."""
+        self._kept = {}
+        try:
+            yield
+        finally:
+            self._kept = None
+
+    def _start(self, function: Future, item: bytes, turn: str) -> tuple[Future, list[str]]:
+        """The task, and the workers that it cannot do without."""
+        if self._kept is None:  # the scheduler holds the item until its result is in, and so outlives a lost worker
+            return self.client.submit(_apply, function, item, pure=False), []
+        with self.watching():
+            if (checksum := xxhash.xxh3_128_digest(item)) not in self._kept:
+                self._kept[checksum] = turn, self.send(item, turn)
+            home, held = self._kept[checksum]
+            return self.submit(home, _apply, function, held), [home]
+
+    def send(self, value: Any, home: str) -> Future:
+        try:  # the time is for a worker that has paused to move data to its disk
+            return self.client.scatter([value], workers=[home], hash=False, timeout=SECONDS_FOR_A_WORKER)[0]
+        except KeyError:  # the scheduler no longer knows that worker
+            raise CancelledError from None
+
+    def submit(self, home: str, function: Callable[..., Any], *arguments: Any) -> Future:
+        return self.client.submit(function, *arguments, workers=[home], pure=False)
 
     def result(self, future: Future, needs: Iterable[str] = ()) -> Any:
         """Dask would wait for ever for workers that are gone, so look now and then that they are there."""
@@ -116,12 +147,15 @@ class Cluster:
         questions: dict[str, Callable[[], Any]] = {
             "Python": platform.python_version,
             "lda-cli": partial(pkgutil.resolve_name, _LDA_VERSION),
-            **{name: partial(version, name) for name in _DECIDE_RESULTS},
+            **{name: partial(version, name) for name in (*_DECIDE_RESULTS, *_ALSO_IF_INSTALLED)},
         }
         for name, question in questions.items():
-            parts, ours = 2 if name == "Python" else None, question()
+            try:
+                parts, ours = 2 if name == "Python" else None, question()
+            except ImportError:
+                continue
             for address, theirs in self.client.run(question, workers=workers, on_error="return").items():
-                if isinstance(theirs, ImportError | AttributeError):
+                if isinstance(theirs, ImportError | AttributeError) and name not in _ALSO_IF_INSTALLED:
                     raise LdaError(f"The Dask worker at {address} does not have {name}. {_REMEDY}")
                 if isinstance(theirs, str) and theirs.split(".")[:parts] != ours.split(".")[:parts]:
                     raise LdaError(f"The Dask worker at {address} has {name} {theirs}, not {ours}. {_REMEDY}")
@@ -137,15 +171,15 @@ class Resident(Generic[T]):
         with cluster.watching():
             for block, home in zip(blocks, cycle(threads)):
                 self._homes.append(home)
-                self._steps.append(self._send((block, None), home))
+                self._steps.append(self._cluster.send((block, None), home))
 
     def total(self, function: Callable[..., Any], *arguments: Any) -> tuple[Any, ...]:
         """Call `function(block, *arguments)`, which may change the block, and add up the tuples that it returns."""
         with self._cluster.watching():
-            call = self._send((function, arguments), self._homes[0])
-            self._steps = [self._submit(home, _step, step, call) for home, step in self._placed()]
+            call = self._cluster.send((function, arguments), self._homes[0])
+            self._steps = [self._cluster.submit(home, _step, step, call) for home, step in self._placed()]
             sums = [
-                self._submit(worker, _add_results, *(step for home, step in self._placed() if home == worker))
+                self._cluster.submit(worker, _add_results, *(step for home, step in self._placed() if home == worker))
                 for worker in dict.fromkeys(self._homes)
             ]
         return _added(self._cluster.result(future, self._homes) for future in sums)
@@ -153,18 +187,10 @@ class Resident(Generic[T]):
     def fetch(self, name: str) -> Iterator[Any]:
         """An attribute of each block, one at a time."""
         for home, step in self._placed():
-            yield self._cluster.result(self._submit(home, _attribute, step, name), self._homes)
+            yield self._cluster.result(self._cluster.submit(home, _attribute, step, name), self._homes)
 
     def _placed(self) -> Iterator[tuple[str, Future]]:
         return zip(self._homes, self._steps, strict=True)
-
-    def _send(self, value: Any, home: str) -> Future:
-        if home not in self._cluster.threads():
-            raise CancelledError
-        return self._cluster.client.scatter([value], workers=[home], hash=False, timeout=SECONDS_TO_CONNECT)[0]
-
-    def _submit(self, home: str, function: Callable[..., Any], *arguments: Any) -> Future:
-        return self._cluster.client.submit(function, *arguments, workers=[home], pure=False)
 
 
 class _PerThread:

@@ -74,8 +74,13 @@ class DocumentTable:
     def column(self, name: str) -> pa.ChunkedArray:
         return self.arrow[_COLUMN_PREFIX + name]
 
-    def times(self) -> np.ndarray | None:
-        return _times(self.arrow)
+    @property
+    def has_times(self) -> bool:
+        return "time" in self.arrow.column_names
+
+    def times(self, first: int = 0, stop: int | None = None) -> np.ndarray | None:
+        """Many are copied into a scratch file, and not into memory."""
+        return _times(self.arrow[first:stop])
 
     def batches(self, size: int) -> Iterator[Documents]:
         return (self._documents(self.arrow.slice(first, size)) for first in range(0, len(self), size))

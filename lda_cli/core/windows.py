@@ -9,6 +9,8 @@ from typing import Literal
 
 import numpy as np
 
+from lda_cli.core.arrays import scratch_array
+
 Unit = Literal["hour", "day", "week", "month"]
 
 MAX_WINDOWS = 10_000
@@ -72,7 +74,8 @@ class Windows:
 
     def locate(self, times: np.ndarray) -> np.ndarray:
         """Each time's window, or -1."""
-        found = np.full(len(times), -1, np.int16)
+        found = scratch_array(len(times), np.int16)
+        found[:] = -1
         for block, answers in zip(blocks_of(times), blocks_of(found), strict=True):
             inside = self._in_range(block)
             numbers = self._numbers(block[inside])

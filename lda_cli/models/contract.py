@@ -52,6 +52,7 @@ class Reader(Protocol):
 
 class Kind(ABC):
     has_perplexity = True
+    follows_time = False  # whether the documents' dates and the windows shape the fit
     sweep_note = Phrase("", "")  # what a reader must know of the sweep's scores
     why_no_update = ""  # set by a kind that cannot take in documents without being fitted again
 

@@ -1,7 +1,5 @@
 """Running the stages in order, up to the one that a command names."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,22 +8,21 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.topics import Topics
+from lda_cli.pipeline.last_run import reopen
 from lda_cli.pipeline.stages import corpus
-from lda_cli.pipeline.stages.documents import Origin, load_documents, read_again_if_needed, warn_of_rows_that_leave
+from lda_cli.pipeline.stages.documents import load_documents, read_again_if_needed, warn_of_rows_that_leave
 from lda_cli.pipeline.stages.export import check_destinations, export
 from lda_cli.pipeline.stages.succession import load_fit
 from lda_cli.pipeline.stages.training import Training
-from lda_cli.pipeline.workspace import Stage, Workspace, hold, hold_run
+from lda_cli.pipeline.workspace import Stage, Workspace, hold
 from lda_cli.settings.request import INPUT, Request
 from lda_cli.settings.resume import names_other_input, recall, remember, resume
 from lda_cli.store import publish
 from lda_cli.store.files import commit, link_tree, move, read_json, write_json
 from lda_cli.store.model import load_topics
 from lda_cli.store.output import OutputFolder
-from lda_cli.store.runs import StoredRun
 from lda_cli.text.prepare import Prepared
 
-NEVER_RETRAINING = ("postprocess", "report", "temporal", "lineage", "update", "runtime")
 _NOTE = "note.json"
 
 
@@ -82,35 +79,6 @@ def export_again(request: Request) -> None:
     """Write the reports of the published model anew. This never trains."""
     with reopen(request) as (space, last):
         export(space, last.record.tidy)
-
-
-@contextmanager
-def reopen(request: Request) -> Iterator[tuple[Workspace, StoredRun]]:
-    """The last run as it stands, under its own settings but for those that only concern the reports."""
-    refuse_retraining_flags(request)
-    with hold_run(request.output_folder) as (output, last):
-        space = continue_run(output, last, request)
-        space.keeps_trained = True
-        texts = Origin.of(load_documents(space)).texts
-        read_again_if_needed(space)
-        if Origin.of(load_documents(space)).texts != texts:
-            raise InputError("These settings change the documents' text, which needs a new model. Use `lda run`.")
-        yield space, last
-
-
-def refuse_retraining_flags(request: Request) -> None:
-    for key in request.overrides:
-        if key.partition(".")[0] not in (*NEVER_RETRAINING, "data") or key in (INPUT, "data.stopwords_path"):
-            raise InputError(f"This command works on the model as it is, so it cannot change {key}. Use `lda run`.")
-
-
-def continue_run(output: OutputFolder, last: StoredRun, request: Request) -> Workspace:
-    space = Workspace(output, resume(recall(last.record.request, output.path), request, NEVER_RETRAINING))
-    if not space.last:
-        raise InputError(f"The model in {output.model} is not that of the stored documents. Use `lda run` first.")
-    check_destinations(space.settings)
-    space.adopt(last)
-    return space
 
 
 def _train_and_export(space: Workspace, tidy: bool) -> None:

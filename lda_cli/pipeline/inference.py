@@ -13,6 +13,7 @@ from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
+from lda_cli.core.threads import usable_cores
 from lda_cli.core.topics import Topics
 from lda_cli.models.folding import UNCOMPILED_WORK
 from lda_cli.models.shares import block_reader
@@ -21,8 +22,10 @@ from lda_cli.store.model import StoredModel
 from lda_cli.store.output import OutputFolder
 from lda_cli.store.publish import DECISIONS
 from lda_cli.text.recipe import Recipe
+from lda_cli.text.workers import chunks_of
 
 _MANY_ROWS = 20
+_BATCH_CHARACTERS = 2**22
 
 
 class Model:
@@ -52,7 +55,8 @@ class Model:
         """Each text's share of every topic, by id. A text with no known word gets none."""
         if isinstance(texts, str):
             raise TypeError("infer takes a list of texts, not one text")
-        rows = (row for block in self._shares(self._recipe.encode(list(texts)), 1) for row in block.tolist())
+        batches = (Documents([""] * len(some), some) for some in chunks_of(texts, _BATCH_CHARACTERS))
+        rows = (row for _, block in self.infer_stream(batches, usable_cores()) for row in block.tolist())
         return [dict(zip(self.topic_ids, row, strict=True)) if any(row) else {} for row in rows]
 
     def infer_stream(self, batches: Iterable[Documents], workers: int) -> Iterator[tuple[list[str], np.ndarray]]:

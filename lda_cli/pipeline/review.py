@@ -6,7 +6,7 @@ from pathlib import Path
 from lda_cli.analyze.review.apply import has_unapplied_review, read_review
 from lda_cli.analyze.review.decisions import Decisions
 from lda_cli.core.errors import InputError
-from lda_cli.pipeline.commands import reopen
+from lda_cli.pipeline.last_run import reopen
 from lda_cli.pipeline.stages.export import export
 from lda_cli.pipeline.stages.succession import load_fit
 from lda_cli.pipeline.stages.verdict import Verdict

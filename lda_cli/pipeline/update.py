@@ -13,7 +13,7 @@ from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.models.fit import check_update, fold_in
-from lda_cli.pipeline.commands import continue_run, refuse_retraining_flags
+from lda_cli.pipeline.last_run import continue_run, refuse_retraining_flags
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
 from lda_cli.pipeline.predicted_groups import loader_for
 from lda_cli.pipeline.stages.corpus import prepare, text_fingerprint
@@ -116,7 +116,7 @@ def _shaped(batch: Documents, like: DocumentTable) -> Documents:
     """With the stored table's columns, left empty where the new file has none."""
     times = np.full(len(batch), "NaT", "datetime64[s]") if batch.times is None else batch.times
     columns = {name: batch.columns.get(name, [""] * len(batch)) for name in like.column_names}
-    return Documents(batch.ids, batch.texts, times if "time" in like.arrow.column_names else None, columns)
+    return Documents(batch.ids, batch.texts, times if like.has_times else None, columns)
 
 
 def _fold_in(space: Workspace, earlier: StoredModel, last: StoredRun) -> None:

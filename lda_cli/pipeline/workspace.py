@@ -26,6 +26,8 @@ from lda_cli.store.output import OutputFolder
 from lda_cli.store.publish import refuse_foreign
 from lda_cli.store.runs import StoredRun
 
+_UP_TO_THE_MODEL = ("documents", "corpus", "sweep", "fit")
+
 
 class Stage(NamedTuple):
     folder: Path
@@ -42,10 +44,11 @@ class Workspace:
     stages: dict[str, Stage] = field(default_factory=dict)
     seconds: dict[str, float] = field(default_factory=dict)
     started: float = field(default_factory=time.perf_counter)
+    adopted: StoredRun | None = None
 
     def __post_init__(self) -> None:
         self.settings: Settings = load_settings(self.request)
-        self.cache = StageCache(self.output.cache, self.output.work, self.settings.runtime.checkpoint_seconds)
+        self.cache = StageCache(self.output.cache, self.output.work)
 
     @cached_property
     def earlier(self) -> StoredModel | None:
@@ -70,9 +73,9 @@ class Workspace:
         """A stage's result: that of the last run if its inputs were the same, else the cache's, else a new one."""
         if name not in self.stages:
             key = stage_key(inputs)
-            if self.last and self.last.record.stages.get(name) == key:
-                log.debug("The %s stage is unchanged since the last run", name)
-                folder = self.last.folder / name
+            if (run := self.adopted or self.last) and run.record.stages.get(name) == key:
+                log.debug("The %s stage is unchanged since run %d", name, run.number)
+                folder = run.folder / name
             else:
                 earlier = self.earlier.meta.files if builds_on_earlier and self.earlier else None
                 history = self.earlier.meta.history if earlier and self.earlier else None
@@ -81,9 +84,10 @@ class Workspace:
         return self.stages[name].folder
 
     def adopt(self, run: StoredRun) -> None:
-        """Take every stage from a stored run as it stands."""
-        self.stages = {name: Stage(run.folder / name, key) for name, key in run.record.stages.items()}
-        self.mode = run.record.mode
+        """Take a stored run's model as it stands. Its later stages serve only if their inputs are still the same."""
+        keys = run.record.stages
+        self.stages = {name: Stage(run.folder / name, keys[name]) for name in _UP_TO_THE_MODEL if name in keys}
+        self.adopted, self.mode = run, run.record.mode
 
     def new_folder(self, name: str) -> Path:
         folder = self.output.work / name

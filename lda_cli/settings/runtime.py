@@ -1,11 +1,11 @@
 """The `runtime` section: how the work is done. Nothing here changes a result."""
 
-import os
 import re
 from typing import Literal
 
-from pydantic import NonNegativeFloat, NonNegativeInt, PositiveInt, field_validator
+from pydantic import NonNegativeInt, PositiveInt, field_validator
 
+from lda_cli.core.threads import usable_cores
 from lda_cli.settings.section import Auto, Section
 
 
@@ -14,8 +14,6 @@ class RuntimeSettings(Section):
     """Threads or processes. `auto` uses every core."""
     scheduler: str | None = None
     """The address of a running Dask scheduler, such as `tcp://host:8786`, whose workers then share the work."""
-    checkpoint_seconds: NonNegativeFloat = 20
-    """How often segmenting and the sampler save their state, for a killed run to resume from."""
     batch_size: PositiveInt = 10_000
     """Rows read at a time; fewer if their texts are long."""
     earlier_models: NonNegativeInt = 5
@@ -41,6 +39,4 @@ class RuntimeSettings(Section):
 
     @property
     def worker_count(self) -> int:
-        if self.workers != "auto":
-            return self.workers
-        return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        return usable_cores() if self.workers == "auto" else self.workers

@@ -13,11 +13,10 @@ LARGEST_SPARE = 2**30  # bytes; a stage keeps its latest result, and the one bef
 
 
 class StageCache:
-    def __init__(self, folder: Path, work: Path, checkpoint_seconds: float) -> None:
+    def __init__(self, folder: Path, work: Path) -> None:
         self._folder = folder
         self._work = work
         self._unfinished = folder / "unfinished"
-        self._checkpoint_seconds = checkpoint_seconds
 
     def get(self, stage: str, key: str, build: Callable[[Path], None]) -> Path:
         """The folder that `build` filled, now or on an earlier call with this key."""
@@ -28,7 +27,7 @@ class StageCache:
             checkpoints = self._unfinished / stage / key
             for of_other_work in set(checkpoints.parent.glob("*")) - {checkpoints}:
                 self._discard(of_other_work)
-            with checkpoints_in(checkpoints, self._checkpoint_seconds):
+            with checkpoints_in(checkpoints):
                 build(building)
             commit(building, entry)
             self._discard(checkpoints.parent)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,6 +40,7 @@ class Meta:
     columns: dict[str, Any]  # the settings that named the text and id columns
     documents: int
     topics: list[dict[str, Any]]  # as reported: topic_id, name, automatic_name, share and top_words
+    k_chosen_from: list[int] | None = None  # sweep.k_values, if the sweep chose the number of topics
     files: dict[str, str] = field(default_factory=dict)
 
     def seal(self, folder: Path) -> None:
@@ -47,9 +49,17 @@ class Meta:
 
     @classmethod
     def verified(cls, folder: Path) -> Meta:
-        content = read_sealed(folder, FORMAT, lambda fault: DamagedModelError(folder, fault))
+        return cls._of(read_sealed(folder, FORMAT, partial(DamagedModelError, folder)))
+
+    @classmethod
+    def read(cls, folder: Path) -> Meta:
+        """Without looking at the model's other files."""
+        return cls._of(_read_meta(folder, FORMAT, partial(DamagedModelError, folder)))
+
+    @classmethod
+    def _of(cls, content: dict[str, Any]) -> Meta:
         content["history"] = History(**content["history"])
-        return cls(**{name: content[name] for name in cls.__dataclass_fields__})
+        return cls(**{name: content[name] for name in content.keys() & cls.__dataclass_fields__})
 
 
 def write_sealed(folder: Path, version: int, fields: dict[str, Any]) -> None:
@@ -60,6 +70,16 @@ def write_sealed(folder: Path, version: int, fields: dict[str, Any]) -> None:
 
 def read_sealed(folder: Path, newest: int, damaged: Callable[[str], InputError]) -> dict[str, Any]:
     """meta.json, once its version and every checksum have been checked."""
+    content = _read_meta(folder, newest, damaged)
+    for name, checksum in content["files"].items():
+        if not (folder / name).is_file():
+            raise damaged(f"{name} is missing")
+        if file_digest(folder / name) != checksum:
+            raise damaged(f"{name} does not match the checksum in {META}")
+    return content
+
+
+def _read_meta(folder: Path, newest: int, damaged: Callable[[str], InputError]) -> dict[str, Any]:
     try:
         content = read_json(folder / META)
         version = content["format_version"]
@@ -72,9 +92,4 @@ def read_sealed(folder: Path, newest: int, damaged: Callable[[str], InputError])
             raise damaged(f"{META} has been changed")
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         raise damaged(f"{META} is missing or not as lda writes it") from None
-    for name, checksum in content["files"].items():
-        if not (folder / name).is_file():
-            raise damaged(f"{name} is missing")
-        if file_digest(folder / name) != checksum:
-            raise damaged(f"{name} does not match the checksum in {META}")
     return content

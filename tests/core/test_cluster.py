@@ -90,7 +90,7 @@ def test_a_worker_with_another_lda_or_none_is_named(lda, cluster, folder, change
 
 def test_workers_killed_while_segmenting_and_sampling_change_nothing(lda, cluster, folder):
     lda("run", "in.csv", "-o", "undisturbed", *SETTINGS, cwd=folder).ok()
-    flags = [*SETTINGS, *cluster.flags, "--set", "runtime.checkpoint_seconds=0"]
+    flags = [*SETTINGS, *cluster.flags]
     result = lda("run", "in.csv", "-o", "killed", *flags, cwd=folder, before=partial(kill_workers, *cluster.pids[:2]))
     assert "worker was lost" in result.ok().stderr
     assert "Resumed the sampler" in result.stderr

@@ -1,6 +1,7 @@
 """Which rows a search's ids and filters name."""
 
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 
 import numpy as np
@@ -74,16 +75,18 @@ def _in_group(run: RunData, name: str, values: list[str]) -> Keep:
 
 
 def _in_period(run: RunData, filters: Filters) -> Keep:
-    times = run.documents.times()
-    if times is None:
+    if not run.documents.has_times:
         raise InputError(
             "--since and --until need dates, and the run kept none. Set temporal.time_field and run again."
         )
     if filters.since and filters.until and filters.since > filters.until:
         raise InputError(f"--since {filters.since} is after --until {filters.until}. Swap them.")
-    inside = np.ones(len(times), bool)
-    if filters.since:
-        inside &= times >= np.datetime64(filters.since, "s")
-    if filters.until:
-        inside &= times < np.datetime64(filters.until, "s") + np.timedelta64(1, "D")
-    return lambda first, stop: inside[first:stop]
+    since = np.datetime64(filters.since or date.min, "s")
+    before = np.datetime64(filters.until or date.max, "s") + np.timedelta64(1, "D")
+
+    def keep(first: int, stop: int) -> np.ndarray:
+        times = run.documents.times(first, stop)
+        assert times is not None
+        return (times >= since) & (times < before)
+
+    return keep

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from pathlib import Path
 
 from lda_cli.analyze.identity import resembles
-from lda_cli.core.cluster import join_cluster
+from lda_cli.core.cluster import join_cluster, keeping_blocks
 from lda_cli.pipeline.stages.documents import Origin, load_documents, table_of
 from lda_cli.pipeline.stages.needs import check_disk
 from lda_cli.pipeline.stages.preload import preloading
@@ -38,7 +38,7 @@ def prepare(space: Workspace, continuing: bool = False, to_train: bool = True) -
 
     def build(folder: Path) -> None:
         tokens = space.stage("tokens", (texts, tokens_fingerprint(settings)), tokenize)
-        with space.timing("dictionary"):
+        with space.timing("dictionary"), keeping_blocks():
             prepare_corpus(tokens, settings, folder, earlier.folder if earlier else None)
             if earlier and not continuing and not resembles(earlier.topics, Prepared.load(folder).corpus):
                 shutil.rmtree(folder)

@@ -10,19 +10,17 @@ from typing import Any
 
 from lda_cli.analyze.findings import analyse
 from lda_cli.analyze.run_data import RunData
-from lda_cli.core.assignments import Assignments
 from lda_cli.core.errors import InputError
 from lda_cli.core.findings import Findings
 from lda_cli.core.log import log
-from lda_cli.core.progress import advancing, progress
-from lda_cli.core.topics import Fit
+from lda_cli.core.topics import OTHER, Fit
 from lda_cli.core.version import __version__
-from lda_cli.models.shares import share_blocks
+from lda_cli.pipeline.stages.assignment import assign
 from lda_cli.pipeline.stages.corpus import text_fingerprint
 from lda_cli.pipeline.stages.documents import Origin, table_of
 from lda_cli.pipeline.stages.lineage import find_lineage
 from lda_cli.pipeline.stages.succession import Succession, load_fit
-from lda_cli.pipeline.stages.training import load_sweep, model_fingerprint
+from lda_cli.pipeline.stages.training import automatic_grid, load_sweep, model_fingerprint
 from lda_cli.pipeline.stages.verdict import Verdict, standing_verdict
 from lda_cli.pipeline.workspace import Workspace
 from lda_cli.report.files.parquet_file import stream_parquet
@@ -33,7 +31,7 @@ from lda_cli.settings.schema import Settings
 from lda_cli.store import publish
 from lda_cli.store.files import digest, digests_in, link_tree, write_json
 from lda_cli.store.meta import PROGRAM, Meta
-from lda_cli.store.runs import ASSIGNMENTS, Record
+from lda_cli.store.runs import Record
 from lda_cli.text.prepare import Prepared
 from lda_cli.text.recipe import Recipe
 
@@ -79,8 +77,9 @@ class _Export:
         out = run / publish.STAGED
         out.mkdir()
         origin, prepared = Origin.of(space.stages["documents"].folder), Prepared.load(space.stages["corpus"].folder)
+        model_id = digest(digests_in(space.stages["fit"].folder / "model"))  # the same at every export of this model
         with space.timing("analyse"):
-            data = self._run_data(origin, prepared, run)
+            data = self._run_data(origin, prepared, model_id)
             findings = analyse(data)
             findings = replace(findings, lineage=find_lineage(space, data, findings.trends))
         with space.timing("export"):
@@ -88,7 +87,7 @@ class _Export:
             if settings.report.parquet:
                 stream_parquet(out / "documents.parquet", findings.tables.documents())
             elsewhere = _write_named_files(out, settings, prepared)
-            model_id = self._write_model(run / "model", findings)
+            self._write_model(run / "model", findings)
             shutil.copytree(run / "model", out / "model")  # a copy, since people may edit what is published
             kept = {name: stage for name, stage in space.stages.items() if name != "tokens"}
             for name, stage in kept.items():
@@ -119,26 +118,20 @@ class _Export:
         log.info(
             "Wrote %s: %d topics in %s documents%s.",
             space.output.path,
-            len(findings.topics),
+            sum(topic.id != OTHER for topic in findings.topics),
             f"{totals.documents:,}",
             unassigned,
         )
 
-    def _run_data(self, origin: Origin, prepared: Prepared, run: Path) -> RunData:
-        space, settings, topics = self.space, self.space.settings, self.fit.topics
-        reviewed = self.verdict.decisions.apply(topics)
-        blocks = map(reviewed.fold, share_blocks(topics, prepared.corpus, settings.runtime.worker_count))
-        floor = settings.postprocess.min_topic_prob
-        (run / ASSIGNMENTS).mkdir()
-        with progress("Assigning topics", len(prepared.corpus)) as advance:
-            assignments = Assignments.write(run / ASSIGNMENTS, reviewed.ids, advancing(blocks, advance), floor)
+    def _run_data(self, origin: Origin, prepared: Prepared, model_id: str) -> RunData:
+        space, reviewed = self.space, self.verdict.decisions.apply(self.fit.topics)
         named = self.published or (space.earlier.meta if space.earlier and self.succession.changes else None)
         return RunData(
             documents=table_of(space.stages["documents"].folder),
             corpus=prepared.corpus,
             topics=reviewed,
-            assignments=assignments,
-            settings=settings,
+            assignments=assign(space, prepared.corpus, reviewed, model_id),
+            settings=space.settings,
             language=prepared.language,
             spans=Recipe.load(space.stages["fit"].folder / "model").spans,
             steps=self.fit.steps,
@@ -151,11 +144,9 @@ class _Export:
             changes=self.succession.changes,
         )
 
-    def _write_model(self, folder: Path, findings: Findings) -> str:
-        """Returns a fingerprint that is the same whenever this model is exported again."""
+    def _write_model(self, folder: Path, findings: Findings) -> None:
         settings = self.space.settings
         link_tree(self.space.stages["fit"].folder / "model", folder)
-        model_id = digest(digests_in(folder))
         self.verdict.decisions.save(folder / publish.DECISIONS)
         reported = [
             {
@@ -174,8 +165,8 @@ class _Export:
             columns={"data.text_field": settings.data.text_field, "data.id_field": settings.data.id_field},
             documents=findings.totals.documents,
             topics=reported,
+            k_chosen_from=self.published.k_chosen_from if self.published else automatic_grid(settings),
         ).seal(folder)
-        return model_id
 
     def _summary(self, origin: Origin, prepared: Prepared, findings: Findings) -> dict[str, Any]:
         space, totals, changes = self.space, findings.totals, self.succession.changes
@@ -196,7 +187,7 @@ class _Export:
                 "added_by_update": sum(origin.updates),
             },
             "n_topics": len(self.fit.topics),
-            "stopped_because": self.fit.stopped_because,
+            "stopped_because": self.fit.stopped_because.en,
             "scores": {
                 "coherence": totals.coherence,
                 "diversity": totals.diversity,

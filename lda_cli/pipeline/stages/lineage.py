@@ -14,8 +14,6 @@ WINDOWS, VECTORS = "windows", "vectors"
 
 
 def find_lineage(space: Workspace, run: RunData, trends: Trends | None) -> Lineage | None:
-    for name in (WINDOWS, VECTORS):  # those adopted from the last run may be for other settings
-        space.stages.pop(name, None)
     if trends is None or not run.settings.lineage.enabled:
         return None
     from lda_cli.analyze.lineage.trace import trace_lineage

@@ -7,7 +7,7 @@ from importlib import import_module
 
 from lda_cli.core.compiled import kernel
 
-_SLOW_MODULES = ("lda_cli.models.lda", "openpyxl")
+_SLOW_MODULES = ("lda_cli.models.lda", "lda_cli.report.workbook.book")
 
 
 @contextmanager
