@@ -1,3 +1,4 @@
+import shlex
 import shutil
 
 import click
@@ -8,6 +9,7 @@ from lda_cli.core.errors import InputError
 from lda_cli.settings.request import Request
 from lda_cli.store.files import read_json
 from lda_cli.store.output import OutputFolder
+from lda_cli.store.publish import RUN_FILE
 
 
 @click.command()
@@ -45,9 +47,11 @@ def trends(request: Request, as_json: bool, lineage: bool, fail_on_alert: bool) 
 
     path = folder.path / (LINEAGE_FILE if lineage else TRENDS_FILE)
     if not path.exists():
+        dated = read_json(folder.path / RUN_FILE)["reading"].get("useful_columns", {}).get("temporal.time_field")
+        assignment = shlex.quote(f"temporal.time_field={dated[0] if dated else 'COLUMN'}")
         raise InputError(
             f"The run in {folder.path} kept no dates. Name the column that has them, as in "
-            "`lda trends --set temporal.time_field=COLUMN`, or set temporal.time_field in setting.conf and run again."
+            f"`lda trends --set {assignment}`, or set temporal.time_field in setting.conf and run again."
         )
     if as_json:
         click.echo(path.read_bytes(), nl=False)

@@ -21,6 +21,7 @@ SERIOUS: frozenset[Weakness] = frozenset({"empty", "duplicate", "general", "inco
 COMMON_WORDS = 300
 COMMON_SHARE = 0.04  # of documents
 TELLS_LITTLE = 0.12
+TOKENS_PER_TOPIC = 100  # fewer are too little text
 
 
 @dataclass(frozen=True)
@@ -107,4 +108,4 @@ def shares_are_uniform(mean_main_share: float, k: int) -> bool:
 
 
 def too_little_text(documents: int, tokens: int, k: int) -> bool:
-    return documents < max(50, 10 * k) or tokens < 100 * k
+    return documents < max(50, 10 * k) or tokens < TOKENS_PER_TOPIC * k

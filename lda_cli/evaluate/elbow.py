@@ -10,6 +10,7 @@ FLAT = 0.2  # past an elbow, the loss falls at under this share of its earlier r
 NOISE = 0.003
 MOST_OF_THE_GAIN = 0.75
 CLEAR_GAIN = 0.03  # in loss, so about 3% of perplexity
+LUCK = 3  # over the root of the held-out tokens: about what the best of a dozen fits gains by chance
 
 Curve = dict[int, float]
 Rule = Literal["elbow", "minimum", "no_elbow"]
@@ -45,7 +46,7 @@ def choose(curve: Curve, largest: int) -> tuple[int, Rule]:
     return next(k for k in ks if curve[ks[0]] - curve[k] >= MOST_OF_THE_GAIN * gain), "no_elbow"
 
 
-def is_clearly_better(curve: Curve, k: int, last_k: int) -> bool:
-    """More topics must predict clearly better; fewer must do as well with a third less."""
-    gain = curve[last_k] - curve[k]
-    return gain > CLEAR_GAIN or (k <= 2 * last_k / 3 and gain > -NOISE)
+def is_clearly_better(curve: Curve, k: int, last_k: int, held_out_tokens: int) -> bool:
+    """It must predict clearly better, or do as well with a third fewer topics, which only much text can show."""
+    gain, luck = curve[last_k] - curve[k], LUCK / math.sqrt(held_out_tokens)
+    return gain > max(CLEAR_GAIN, luck) or (k <= 2 * last_k / 3 and gain > -NOISE and luck < CLEAR_GAIN)

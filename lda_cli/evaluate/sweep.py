@@ -11,6 +11,7 @@ from lda_cli.core.progress import progress
 from lda_cli.core.sweep import Sweep, SweepPoint
 from lda_cli.core.topics import Topics
 from lda_cli.evaluate import elbow
+from lda_cli.evaluate.diagnostics import TOKENS_PER_TOPIC
 from lda_cli.models.coherence import TOP_WORDS, diversity, npmi
 from lda_cli.models.contract import Job, kind_named
 from lda_cli.settings.schema import Settings
@@ -32,8 +33,8 @@ class _Scores:
         corpus = corpus.sample(max(SAMPLE_TOKENS, SAMPLE_DOCUMENTS * len(corpus.tokens) // len(corpus)), seed)
         order = np.random.default_rng(seed).permutation(len(corpus))
         held_out = int(HELD_OUT_SHARE * len(corpus)) if len(corpus) >= FEWEST_DOCUMENTS else 0
-        self.train, self._test = corpus.take(np.sort(order[held_out:])), corpus.take(np.sort(order[:held_out]))
-        self.can_test = bool((self._test.lengths > 1).any())
+        self.train, self.test = corpus.take(np.sort(order[held_out:])), corpus.take(np.sort(order[:held_out]))
+        self.can_test = bool((self.test.lengths > 1).any())
         job, self._kind = Job(self.train, settings), kind_named(settings.model.kind)
         self._fit_each = self._kind.series(job)
         self.points: dict[int, SweepPoint] = {}
@@ -54,7 +55,7 @@ class _Scores:
         return bool(new)
 
     def _loss(self, topics: Topics) -> float:
-        return self._kind.held_out_loss(topics, self._test, self._workers) if self.can_test else 0.0
+        return self._kind.held_out_loss(topics, self.test, self._workers) if self.can_test else 0.0
 
     def result(self, k: int, rule: str) -> Sweep:
         loss = "perplexity" if self._kind.has_perplexity else "loss"
@@ -76,7 +77,7 @@ def sweep(corpus: Corpus, settings: Settings, last_k: int | None = None) -> Swee
     """Score the grid and choose a k. Under `n_topics: auto`, also extend the grid and refine it around the elbow."""
     scores, grid = _Scores(corpus, settings), set(settings.sweep.k_values)
     automatic = settings.model.n_topics == "auto"
-    most = max(2, len(scores.train) // DOCUMENTS_PER_TOPIC)
+    most = max(2, min(len(scores.train) // DOCUMENTS_PER_TOPIC, len(corpus.tokens) // TOKENS_PER_TOPIC))
     if not scores.can_test:
         k = min(max(2, round(math.sqrt(len(corpus) / 2))), len(corpus), max(grid))
         scores.add({k} if automatic else {k, *grid})
@@ -94,9 +95,10 @@ def sweep(corpus: Corpus, settings: Settings, last_k: int | None = None) -> Swee
         while scores.add(_around_elbow(scores.curve)):
             pass
     k, rule = elbow.choose(scores.curve, max(grid))
-    is_change = last_k is not None and last_k in scores.points and last_k != k
-    if last_k and is_change and (rule == "no_elbow" or not elbow.is_clearly_better(scores.curve, k, last_k)):
-        return scores.result(last_k, "kept")
+    if last_k and last_k in scores.points and last_k != k:
+        is_better = rule != "no_elbow" and elbow.is_clearly_better(scores.curve, k, last_k, len(scores.test.tokens))
+        if not is_better:
+            return scores.result(last_k, "kept")
     return scores.result(k, rule)
 
 

@@ -118,7 +118,7 @@ def test_a_run_without_dates_has_new_topic_alerts_and_says_how_to_get_trends(lda
     assert read_json(tmp_path / "output/alerts.json") == []
     assert not (tmp_path / "output/topic_evolution.csv").exists()
     refused = lda("trends", cwd=tmp_path)
-    assert (refused.code, "temporal.time_field" in refused.stderr) == (2, True)
+    assert (refused.code, "temporal.time_field=time`" in refused.stderr) == (2, True)
 
     write_csv(tmp_path / "a.csv", rows + planted_rows(80, ["music"], first_id=9000))
     assert lda("run", "a.csv", "-k", "5", "--fail-on-alert", cwd=tmp_path).code == 3
@@ -126,6 +126,12 @@ def test_a_run_without_dates_has_new_topic_alerts_and_says_how_to_get_trends(lda
     music = ids_by_theme(tmp_path / "output")["music"]
     assert (alert["kind"], alert["topic_id"], alert["window"]) == ("new_topic", music, None)
     assert "6 windows" in lda("trends", "--set", "temporal.time_field=time", cwd=tmp_path).ok().stdout
+
+
+def test_a_trained_model_says_that_it_waits_for_its_export(lda, copy):
+    assert "`lda export -o " in lda("train", "-k", "4", "-o", "output", cwd=copy).ok().stderr
+    assert "not in use until you run `lda export`" in lda("topics", cwd=copy).ok().stderr
+    assert "with -m DIR" in lda("topics", "-o", "output", cwd=copy).stderr
 
 
 def test_a_folder_without_a_run_is_refused(lda):
@@ -136,7 +142,8 @@ def test_a_folder_without_a_run_is_refused(lda):
 def test_a_topic_that_was_set_aside_stays_in_the_table_and_raises_no_alert(lda, copy):
     billing = ids_by_theme(copy / "output")["billing"]
     write_csv(copy / "review.csv", [{"Topic_ID": billing, "Relevance": 1, "Coherence": 1, "Coverage": 1}])
-    lda("review", "review.csv", cwd=copy).ok()
+    (copy / "review.csv").rename(copy / "output/review.csv")
+    assert "set aside 1" in lda("review", "review.csv", cwd=copy / "output").ok().stderr  # its folder is the run's
     assert read_json(copy / "output/alerts.json") == []
     assert "-1" in {row["topic_id"] for row in read_csv(copy / "output/topic_evolution.csv")}
 

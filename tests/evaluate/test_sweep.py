@@ -51,6 +51,14 @@ def test_the_last_k_is_kept_unless_another_is_clearly_better():
     assert (kept.chosen_k, kept.rule, changed.chosen_k) == (8, "kept", 7)
 
 
+def test_a_small_growing_corpus_keeps_its_k():
+    corpus, chosen = drawn(12, 600, 5, n_words=600, alpha=0.3)[0], [None]
+    for documents in range(100, 601, 100):
+        chosen.append(sweep(corpus.take(np.arange(documents)), settings_of(), chosen[-1]).chosen_k)
+    assert chosen[1] <= 5
+    assert len(set(chosen[1:])) <= 2
+
+
 def test_with_too_little_text_k_follows_from_the_number_of_documents():
     result = sweep(drawn(2, 8, 6)[0], settings_of())
     assert (result.chosen_k, result.rule, result.points[0].perplexity) == (2, "too_little_text", None)

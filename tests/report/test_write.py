@@ -4,11 +4,13 @@ import zipfile
 import numpy as np
 import openpyxl
 import pytest
+from python_calamine import CalamineWorkbook
 
 from lda_cli.analyze import entries
 from lda_cli.analyze.findings import analyse
 from lda_cli.analyze.review.decisions import CRITERIA, Decision, Decisions
 from lda_cli.core.sweep import Sweep, SweepPoint
+from lda_cli.models import reasons
 from lda_cli.report.files.vocabulary import write_vocabulary
 from lda_cli.report.workbook import sheets
 from lda_cli.report.write import write_reports
@@ -132,7 +134,9 @@ def test_the_workbook_is_ready_to_use(awkward):
 
 
 def test_chinese_labels_leave_fixed_names_alone(tmp_path):
-    book = openpyxl.load_workbook(written(planted_run(tmp_path, language="zh"), tmp_path) / "topics.xlsx")
+    run = planted_run(tmp_path, language="zh", details={"stopped_because": reasons.PLATEAU})
+    book = openpyxl.load_workbook(written(run, tmp_path) / "topics.xlsx")
+    assert ("训练停止原因", reasons.PLATEAU.zh) in book["运行信息"].values
     assert (book.sheetnames[0], book.sheetnames[-1]) == ("主题", "Review")
     assert next(book.worksheets[0].values) == ("Topic_ID", "Name", "Top_Words", "Docs_Count", "占比", "质量")
 
@@ -147,6 +151,14 @@ def test_excel_limits_lose_nothing_in_silence(tmp_path, monkeypatch):
     assert len(first["A2"].value.encode("utf-16-le")) <= 2 * 32_767
     assert note == f"[+{20_000 - len(kept):,}]"
     assert (first["A3"].value, second["A2"].value, second["A3"].value) == ("a\ufffdb", None, "last")
+
+
+def test_text_that_looks_like_an_excel_escape_stays_as_it_is(tmp_path):
+    book, text = openpyxl.Workbook(), "a_x0041_x000D_b"
+    sheets.add_sheet(book, "Odd", [sheets.Column("Text")], [[text]])
+    book.save(tmp_path / "a.xlsx")
+    sheet = CalamineWorkbook.from_path(tmp_path / "a.xlsx").get_sheet_by_name("Odd", load_merged_cells=False)
+    assert sheet.to_python() == [["Text"], [text]]
 
 
 @pytest.mark.parametrize("case", ["one topic", "one word", "all set aside"])

@@ -59,6 +59,12 @@ def test_a_lasting_step_up_is_a_spike_only_where_it_happens(rng):
     assert conclusions(*documents(rng, np.repeat([0.08, 0.3], 12), 1000), "week")[0] == [(12, 0)]
 
 
+def test_a_step_up_in_the_latest_windows_is_one_spike_and_then_a_rise(rng):
+    spikes, slopes = conclusions(*documents(rng, np.repeat([0.08, 0.24], [9, 3]), 1000))
+    assert spikes == [(9, 0)]
+    assert slopes[0].column == 0
+
+
 def test_two_spikes_do_not_hide_each_other(rng):
     history = [0.1, 0.3, 0.1, 0.1, 0.1, 0.1, 0.3, 0.3, 0.1, 0.1]
     assert conclusions(*documents(rng, history, 500))[0] == [(1, 0), (6, 0), (7, 0)]
