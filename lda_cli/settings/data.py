@@ -29,7 +29,7 @@ class DataSettings(Section):
     group_fields: OneOrMore[str] = []
     """Columns to compare topics across, such as product, region or rating."""
     encoding: str | None = None
-    """The encoding of text files, such as gbk, big5 or shift_jis. By default it is found for each file."""
+    """The encoding of text that is not UTF-8, such as gbk, big5 or shift_jis. By default it is found for each file."""
     sheet: OneOrMore[str] = []
     """The sheets of a workbook to read. By default, all that have the text column."""
     date_order: Auto | Literal["day_first", "month_first", "year_first"] = "auto"

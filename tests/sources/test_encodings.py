@@ -109,8 +109,13 @@ def test_real_text_is_not_taken_for_garbled(text):
     assert garbled_share(text) == 0
 
 
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+@pytest.mark.parametrize("text", ["快递", "late parcel"])
+def test_utf8_is_read_as_such_whatever_encoding_the_exports_have(text, encoding, save, load):
+    assert load(save("a.txt", text), encoding=encoding).texts == [text]
+
+
 def test_wrong_setting_is_refused(save, refusal):
-    assert "is UTF-8, but data.encoding says" in refusal(save("a.txt", "\n".join(CHINESE)), encoding="gbk")
     assert "garbled" in refusal(save("b.txt", "\n".join(CHINESE), "gbk"), encoding="utf-8")
     assert "garbled" in refusal(save("c.txt", "\n".join(ENGLISH), "utf-16"), encoding="cp1252")
 

@@ -51,8 +51,8 @@ class DecodedText:
     def _decoded(self) -> Iterator[str]:
         chunks = iter(self._chunks)
         for chunk in chunks:
-            # A stream cannot be judged whole, and ASCII tells nothing. UTF-16 is half zeros.
-            if not self._was_set and chunk.isascii() and chunk.count(0) < len(chunk) / 4:
+            # A stream cannot be judged whole, and ASCII tells nothing. UTF-16 is half zeros; ISO-2022 has escapes.
+            if chunk.isascii() and chunk.count(0) < len(chunk) / 4 and not (self._was_set and b"\x1b" in chunk):
                 yield chunk.decode("ascii")
                 continue
             self._settle_encoding(chunk)
@@ -65,13 +65,10 @@ class DecodedText:
 
     def _settle_encoding(self, chunk: bytes) -> None:
         self.encoding, confidence = (self.encoding, 1) if self._was_set else guess_encoding(chunk, RARER)
-        if self.encoding.startswith("utf"):
-            return
-        if _is_mostly_utf8(chunk):
-            if self._was_set:
-                raise InputError(f"{self._name} is UTF-8, but data.encoding says {self.encoding}. Remove that setting.")
-            self.encoding = "utf-8"  # one damaged byte rules it out for chardet; the message should point at that byte
-        elif confidence < _SURE:
+        # One damaged byte rules UTF-8 out for chardet. And a setting meant for the exports also meets typed lines.
+        if not self.encoding.startswith("utf-8") and _is_mostly_utf8(chunk):
+            self.encoding = "utf-8"
+        elif confidence < _SURE and not self.encoding.startswith("utf"):
             lines = chunk.decode(self.encoding, "replace").splitlines()
             if line := next(filter(_FOREIGN_LETTER.search, lines), ""):  # mere quotation marks change no word
                 self.doubt = f"{self._name} was read as {self.encoding}, which gives {mask(line.strip())[-100:]!r}"
@@ -89,4 +86,4 @@ class DecodedText:
 def _is_mostly_utf8(chunk: bytes) -> bool:
     """Text in another encoding is valid UTF-8 only here and there, by chance."""
     valid = len(chunk.decode("utf-8", "ignore").encode().translate(None, _ASCII))
-    return valid >= 8 and valid > 0.75 * len(chunk.translate(None, _ASCII))
+    return valid >= 6 and valid > 0.75 * len(chunk.translate(None, _ASCII))
