@@ -15,8 +15,10 @@ from lda_cli.models.journal import Journal
 from lda_cli.models.kernels import gibbs, tallies
 from lda_cli.models.kernels.lanes import aligned_zeros, pad, padded
 from lda_cli.models.parts import Draw, Part, parts_of
+from lda_cli.models.splitting import split_topics
 
 LARGEST_COUNTED = 2**12  # larger counts say almost nothing more about a prior
+JUDGED_TOKENS, JUDGED_TOKENS_PER_TOPIC = 150_000, 1_000  # enough to price merges
 
 
 class Chain:
@@ -81,14 +83,29 @@ class Chain:
         run_all(lambda rows: tallies.pool_topics(*rows, labels), self._row_parts(self._counts, counts))
         self.alpha, self._counts, self.sizes = alpha, counts, pad(np.bincount(labels, sizes), np.int64)
 
-    def split(self, source: int, target: int) -> None:
-        """Hand the tokens of topic `source` in half of the documents to topic `target`."""
-        topics = self._parts.topics(to_change=True)
-        for first, block in self.corpus.blocks():
-            part = topics[self.corpus.offsets[first] :][: len(block.tokens)]
-            part[(part == source) & np.repeat(self.random.random(len(block)) < 0.5, block.lengths)] = target
-        self.alpha[target] = self.alpha[source]
-        self.recount(self.alpha)
+    def merge_losses(self) -> np.ndarray:
+        """For each pair of topics, the log-likelihood that a merge would lose: in words, less what documents gain."""
+
+        def tally() -> np.ndarray:
+            step = max(1, len(self.corpus.tokens) // max(JUDGED_TOKENS, JUDGED_TOKENS_PER_TOPIC * self.k))
+            against = Draw(self._counts, self.sizes, pad(self.alpha), self.beta, 0)
+            bits = self._parts.total(Part.merge_losses, (against, step))[0][: self.k, : self.k]
+            return (bits + bits.T) * (step * gibbs.LOG_OF_A_BIT)
+
+        return self._journal.noted(tally)
+
+    def split(self, targets: np.ndarray) -> np.ndarray:
+        """Give each target, a dead topic or a new one, part of another. Return those others, whose alpha they take."""
+        seed = int(self.random.integers(2**63))
+
+        def hand_over() -> np.ndarray:
+            topics = self._parts.topics(to_change=True)
+            return split_topics(self.corpus, topics, self.sizes[: self.k], targets, seed, self.workers)
+
+        sources, alpha = self._journal.noted(hand_over), np.resize(self.alpha, max(self.k, targets.max() + 1))
+        alpha[targets] = alpha[sources]
+        self.recount(alpha)
+        return sources
 
     def iterate(self) -> float:
         """Redraw every token. Return the mean log-probability of a token given all the others."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.topics import Topics
-from lda_cli.models.sampler import Sampler, with_spares
+from lda_cli.models.sampler import MERGE_ROUNDS, Sampler, with_spares
 from lda_cli.models.trace import Trace
 from lda_cli.settings.model import ModelSettings
 
@@ -31,6 +31,6 @@ class Descent:
         trace = Trace(logging.DEBUG)
         sampler = Sampler(self._corpus, with_spares(k), self._model, self._workers, trace, self._model.random_state)
         sampler.explore()
-        sampler.merge_down(k)
+        sampler.merge_down(k, 2 * MERGE_ROUNDS)
         sampler.run_window()
         return sampler

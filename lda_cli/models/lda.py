@@ -59,7 +59,7 @@ def _sample_afresh(
     def search(seed: int, trace: Trace) -> tuple[Sampler, Estimate]:
         sampler = Sampler(sample, with_spares(k), model, workers, trace, seed)
         sampler.explore()
-        sampler.merge_down(k)
+        sampler.rearrange(k)
         if sampler.burn_in is None and len(corpus.tokens) > LARGE * len(sample.tokens):
             sampler.settle()
             return sampler, sampler.extend_to(corpus, sampler.average())

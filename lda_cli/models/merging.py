@@ -9,25 +9,27 @@ from lda_cli.models.coherence import TOP_WORDS, npmi
 from lda_cli.models.kernels import tallies
 
 NEIGHBOURS = 4
-COHERENCE_WEIGHT = 1.5  # giving up 0.46 of NPMI doubles the cost of a merge; more would cost perplexity
+COHERENCE_WEIGHT = 1.0  # giving up 0.7 of NPMI doubles the cost of a merge; more would cost perplexity
 
 
-def merge_costs(counts: np.ndarray, reference: Corpus, workers: int) -> np.ndarray:
-    """What merging each pair of topics would lose. `counts` is words by topics.
+def merge_costs(
+    counts: np.ndarray, sizes: np.ndarray, losses: np.ndarray, reference: Corpus, workers: int
+) -> np.ndarray:
+    """Weigh the log-likelihood that each merge would lose. `counts` is words by topics.
 
-    That is the log-likelihood which the words lose when they share one distribution, scaled by the coherence lost.
-    By likelihood alone, small sharp topics would go first and large vague ones would stay. Duplicates still cost
-    next to nothing.
+    By that loss alone, small sharp topics would go first and large vague ones would stay. So it is scaled by how
+    distinct the two are, which is its share of what wholly separate topics would lose, and by the coherence lost.
     """
-    losses = likelihood_losses(counts, workers)
-    k = len(losses)
+    k, losses = len(losses), np.maximum(losses, 0)
+    losses *= losses / np.maximum(_entropies_of_choice(sizes), 1)
+    np.fill_diagonal(losses, np.inf)
     nearest = np.argsort(losses, axis=1, kind="stable")[:, : min(NEIGHBOURS, k - 1)]
     pairs = np.column_stack([np.repeat(np.arange(k), nearest.shape[1]), nearest.ravel()])
     first, second = np.unique(np.sort(pairs, axis=1), axis=0).T
     coherence = npmi(reference, _top_words(counts, first, second), workers)
     lost = np.full((k, k), 3.0)
     lost[first, second] = lost[second, first] = coherence[first] + coherence[second] - coherence[k:]
-    return np.maximum(losses, 0) * np.exp(COHERENCE_WEIGHT * lost)
+    return losses * np.exp(COHERENCE_WEIGHT * lost)
 
 
 def cheapest_merges(costs: np.ndarray, n: int) -> np.ndarray:
@@ -43,6 +45,7 @@ def cheapest_merges(costs: np.ndarray, n: int) -> np.ndarray:
 
 
 def likelihood_losses(counts: np.ndarray, workers: int) -> np.ndarray:
+    """What the words lose when a pair of topics shares one distribution. It needs no documents."""
     k = counts.shape[1]
     workers = min(workers, 1 + counts.size // 2**17)
 
@@ -52,11 +55,16 @@ def likelihood_losses(counts: np.ndarray, workers: int) -> np.ndarray:
         return overlaps
 
     overlaps = np.sum(run_all(tally, range(workers)), axis=0) / tallies.OVERLAP_UNIT
-    sizes = np.maximum(overlaps.diagonal(), 1e-9)
-    pooled, alone = sizes[:, None] + sizes, sizes * np.log(sizes)
-    losses = pooled * np.log(pooled) - (alone[:, None] + alone) - (overlaps + overlaps.T)
+    losses = _entropies_of_choice(overlaps.diagonal()) - (overlaps + overlaps.T)
     np.fill_diagonal(losses, np.inf)
     return losses
+
+
+def _entropies_of_choice(sizes: np.ndarray) -> np.ndarray:
+    """For each pair of topics, the information needed to say which of the two each of their tokens is in."""
+    sizes = np.maximum(sizes, 1e-9)
+    pooled, alone = sizes[:, None] + sizes, sizes * np.log(sizes)
+    return pooled * np.log(pooled) - (alone[:, None] + alone)
 
 
 def _top_words(counts: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:

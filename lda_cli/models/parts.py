@@ -107,6 +107,15 @@ class Part:
         tallies.count_holdings(self.spans, self.offsets, self.topics, histogram)
         return (histogram,)
 
+    def merge_losses(self, question: tuple[Draw, int]) -> tuple[np.ndarray]:
+        against, step = question
+        losses = np.zeros((len(against.alpha),) * 2, np.int64)
+        tallies.add_merge_losses(
+            self.spans, self.offsets, self.tokens, self.topics, against.counts, against.sizes,
+            against.alpha, against.beta, self.start, step, losses,
+        )  # fmt: skip
+        return (losses,)
+
     def relabel(self, labels: np.ndarray) -> tuple[()]:
         tallies.relabel(self.topics[self.places], labels)
         return ()

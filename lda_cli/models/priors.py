@@ -5,6 +5,7 @@ import numpy as np
 START_BETA = 0.05
 SMALLEST, LARGEST = 1e-4, 10.0
 STEPS = 5
+AVERAGING_SMOOTHS = 2  # averaged counts want a learned beta this many times smaller than single draws do
 DOUBT = 2.0  # imagined evidence for usual values, which steadies a corpus too small to learn from
 
 

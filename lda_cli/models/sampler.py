@@ -1,4 +1,4 @@
-"""The phases of a Gibbs run: explore with spare topics, merge down to k, settle, then average."""
+"""The phases of a Gibbs run: explore with spare topics, split and merge down to k, settle, then average."""
 
 import copy
 import math
@@ -22,7 +22,8 @@ MOST_ITERATIONS = 1000
 LEARN_EVERY = 5
 # A phase ends when a window of iterations gains less log-likelihood per token than this.
 EXPLORED, SETTLED = 1.2e-2, 1e-3
-MERGE_ROUNDS = 10
+MERGE_ROUNDS = 5
+SPLIT_ROUNDS, MERGE_ROUNDS_AFTER_A_SPLIT = 3, 2
 EXPLORING_ALPHA = 2.5  # the least sum of a learned alpha early on; short documents stop changing topic below it
 DEAD_SHARE = 0.002  # of the mean topic's size
 KNOWN_WEIGHT = 4
@@ -70,8 +71,11 @@ class Sampler:
 
     def run_window(self, length: int | None = None) -> float:
         """A window, or what the burn-in has left of one."""
-        limit = self._most - self.averaged if self.burn_in is None else self.burn_in
-        return self.run(min(length or self.window, limit - self.iteration))
+        return self.run(min(length or self.window, self._left))
+
+    @property
+    def _left(self) -> int:
+        return (self._most - self.averaged if self.burn_in is None else self.burn_in) - self.iteration
 
     def explore(self) -> None:
         self._least_alpha = EXPLORING_ALPHA
@@ -90,8 +94,28 @@ class Sampler:
             rounds -= 1
         self._least_alpha = 0.0
 
+    def rearrange(self, k: int) -> None:
+        """End with k topics. On the way, free the themes that share a topic, and let them compete for a place."""
+        nearly, rounds = min(self.chain.k, k + math.ceil(k / 10)), MERGE_ROUNDS
+        widest = min(2 * nearly, padded(nearly + max(6, k // 8)))
+        for _ in range(SPLIT_ROUNDS if k > 1 else 0):
+            self.merge_down(nearly, rounds)
+            rounds = MERGE_ROUNDS_AFTER_A_SPLIT
+            if self._left >= 2 * self.window:
+                self._split(np.arange(nearly, widest))
+                self.run_window()
+        self.merge_down(k)
+
     def merge_costs(self) -> np.ndarray:
-        return self.chain.measure(lambda counts: merge_costs(counts, self._reference, self.workers))
+        chain, losses = self.chain, self.chain.merge_losses()
+        sizes = chain.sizes[: chain.k]
+        return chain.measure(lambda counts: merge_costs(counts, sizes, losses, self._reference, self.workers))
+
+    def _split(self, targets: np.ndarray) -> None:
+        chain, sources = self.chain, self.chain.split(targets)
+        if self.model.alpha == "auto":
+            pairs = np.stack([sources, targets])
+            chain.alpha[pairs] *= (chain.sizes[pairs] + 1) / (chain.sizes[pairs] + 1).sum(axis=0)
 
     def merge(self, labels: np.ndarray) -> None:
         alpha = np.bincount(labels, self.chain.alpha)
@@ -122,7 +146,7 @@ class Sampler:
         seed = int(self.chain.random.integers(2**32))
         self.chain = Chain(corpus, estimate.alpha, estimate.beta, seed, self.workers)
         # The known topics must drown out the random start that they correct.
-        weight = KNOWN_WEIGHT * len(corpus.tokens) / estimate.counts.sum(dtype=np.float64)
+        weight = max(1, KNOWN_WEIGHT * len(corpus.tokens) / estimate.counts.sum(dtype=np.float64))
         self.chain.recount(estimate.alpha, np.rint(estimate.counts.T * weight))
         for _ in range(3):
             self.chain.iterate()
@@ -151,9 +175,8 @@ class Sampler:
                 self.chain.add_to_sum()
         self._record(likelihoods)
         counts = np.divide(self.chain.take_sum().T, len(kept), order="C")
-        # Averaging smooths the counts itself, so they want less of a learned beta than single draws do.
         learned = self.model.beta == "auto" and not self.model.beta_schedule
-        return Estimate(counts, self.chain.alpha, self.chain.beta / 2 if learned else self.chain.beta)
+        return Estimate(counts, self.chain.alpha, self.chain.beta / (priors.AVERAGING_SMOOTHS if learned else 1))
 
     def _iterate(self) -> float:
         chain, model = self.chain, self.model
@@ -188,11 +211,10 @@ class Sampler:
             self.stopped_because = reasons.LIMIT
 
     def _restart_dead_topics(self) -> bool:
-        """Give each dead topic half of the largest one."""
+        """Give each dead topic part of a living one."""
         chain = self.chain
         dead = np.flatnonzero(chain.sizes[: chain.k] <= DEAD_SHARE * chain.sizes.sum() / chain.k)
-        for topic in dead:
-            chain.split(int(chain.sizes.argmax()), int(topic))
-        if len(dead):
+        if len(dead := dead[: chain.k - len(dead)]):
+            self._split(dead)
             self.trace.say("Restarted %d topics that had died.", len(dead))
         return len(dead) > 0

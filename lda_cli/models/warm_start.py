@@ -9,6 +9,7 @@ from lda_cli.core.stopwatch import Stopwatch
 from lda_cli.core.topics import Fit, Topics
 from lda_cli.models import reasons
 from lda_cli.models.estimate import Estimate
+from lda_cli.models.priors import AVERAGING_SMOOTHS
 from lda_cli.models.renewal import hosts_for, renew
 from lda_cli.models.sampler import Sampler
 from lda_cli.models.trace import Trace
@@ -28,7 +29,7 @@ def continue_from(
     if k > 2 * len(earlier) or word_counts[known.counts.any(axis=0)].sum() < RELATED_SHARE * len(corpus.tokens):
         return None
     if model.beta == "auto":
-        known = replace(known, beta=2 * known.beta)  # averaging halved it
+        known = replace(known, beta=AVERAGING_SMOOTHS * known.beta)
     start, continues = renew(known, try_spares(known, corpus, word_counts, model, workers, split=True), k)
 
     sampler = Sampler(sample, k, model, workers, trace, model.random_state)

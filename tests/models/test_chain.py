@@ -106,7 +106,7 @@ def test_counts_always_equal_a_recount(tokens, k):
     steps = [chain.iterate] * 3 + [
         lambda: chain.relabel(np.arange(k) // 2, np.full((k + 1) // 2, 0.1)),
         chain.iterate,
-        lambda: chain.split(0, 1),
+        lambda: chain.split(np.array([1, chain.k])),
         lambda: chain.copy().iterate(),
         chain.iterate,
     ]

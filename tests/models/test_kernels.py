@@ -11,7 +11,7 @@ import pytest
 from lda_cli.core.compiled import Kernel
 from lda_cli.models import parts
 from lda_cli.models.fit import fit
-from lda_cli.models.kernels import estep, gibbs, lanes, tallies
+from lda_cli.models.kernels import estep, gibbs, lanes, splits, tallies
 from tests.command import ROOT
 from tests.models import lane_operations
 from tests.models.drawn import drawn, settings_of
@@ -56,5 +56,5 @@ def test_kernels_give_the_bits_of_their_source_run_by_python(monkeypatch, k, exa
     monkeypatch.setattr(Kernel, "__call__", both)
     monkeypatch.setattr(parts, "EXACT_TOKENS", exact_tokens)
     monkeypatch.setattr(parts, "LIVE_TOKENS", live_tokens)
-    fit(drawn(3, 24, 14, n_words=60)[0], k, settings_of(iterations=20))
-    assert {gibbs.resample, estep.fit_documents, tallies.add_overlaps, tallies.count_holdings} <= set(calls)
+    fit(drawn(3, 24, 14, n_words=60)[0], k, settings_of(iterations=160))
+    assert {gibbs.resample, estep.fit_documents, tallies.add_merge_losses, splits.find_leanings} <= set(calls)

@@ -23,6 +23,7 @@ from lda_cli.models.kernels.lanes import (
 SPAN_DOCUMENTS = 32
 PIECE = 256  # tokens whose draws are interleaved
 STRIDE = 8  # every eighth token is drawn against the same counts: in a short document, only one
+LOG_OF_A_BIT = float(np.log(2)) / 2**23  # what the last bit of a float32 adds to its logarithm, on average
 ALL, UNIT, WEIGHT, COUNT, OWN, ELSEWHERE, TOTAL, TARGET = range(0, 8 * PIECE, PIECE)
 
 
@@ -172,4 +173,4 @@ def resample(
 def summed_logs(bit_sum: int, n: int) -> float:
     """A float's bits, read as an integer, are nearly its logarithm; the error averages out over many draws."""
     exponent_bias, mean_error = 127, 0.0573
-    return (bit_sum / 2**23 - (exponent_bias - mean_error) * n) * float(np.log(2))
+    return (bit_sum - (exponent_bias - mean_error) * n * 2**23) * LOG_OF_A_BIT

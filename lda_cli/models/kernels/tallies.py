@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from numpy import uint64
+from numpy import float32, uint64
 
 from lda_cli.core.compiled import kernel
 
@@ -82,6 +82,51 @@ def add_overlaps(counts: np.ndarray, first: int, step: int, overlaps: np.ndarray
                 pooled = count + row[present[b]]
                 entropy = small[pooled] if pooled < 256 else pooled * math.log(pooled)
                 overlaps[present[a], present[b]] += int((entropy - entropies[a] - entropies[b]) * OVERLAP_UNIT)
+
+
+@kernel
+def add_merge_losses(
+    spans: np.ndarray,
+    offsets: np.ndarray,
+    tokens: np.ndarray,
+    topics: np.ndarray,
+    counts: np.ndarray,
+    sizes: np.ndarray,
+    alpha: np.ndarray,
+    beta: float,
+    start: int,
+    step: int,
+    losses: np.ndarray,
+) -> None:
+    """losses[a, b] sums how much likelier a token of topic a is with a and b apart than merged, given all the others.
+
+    It takes every step-th place of the corpus. As in `gibbs.summed_logs`, a float's bits stand for its logarithm.
+    """
+    width, one, smoothing, all_smoothing = len(alpha), float32(1), float32(beta), float32(beta * len(counts))
+    held, size = np.empty(width, float32), np.empty(width, float32)
+    apart, merged = np.empty(width, float32), np.empty(width, float32)
+    apart_bits, merged_bits = apart.view(np.int32), merged.view(np.int32)
+    for t in range(width):
+        size[t] = float32(sizes[t]) + all_smoothing
+    for s in range(len(spans)):
+        for d in range(spans[s, 0], spans[s, 1]):
+            first = offsets[d] + -(start + offsets[d]) % step
+            if first >= offsets[d + 1]:
+                continue
+            for t in range(width):
+                held[t] = alpha[t]
+            for j in range(offsets[d], offsets[d + 1]):
+                held[topics[uint64(j)]] += one
+            for j in range(first, offsets[d + 1], step):
+                a, row = topics[uint64(j)], counts[uint64(tokens[uint64(j)])]
+                own_held, own_count = held[a] - one, float32(row[a] - 1) + smoothing
+                own = own_held * own_count / (float32(sizes[a] - 1) + all_smoothing)
+                own_size = float32(sizes[a] - 1)
+                for b in range(width):
+                    apart[b] = (own + held[b] * (float32(row[b]) + smoothing) / size[b]) * (own_size + size[b])
+                    merged[b] = (own_held + held[b]) * (own_count + float32(row[b]))
+                for b in range(width):
+                    losses[a, b] += apart_bits[b] - merged_bits[b]
 
 
 @kernel

@@ -19,6 +19,7 @@ from lda_cli.models.explainer import Explainer
 from lda_cli.models.kernels.biterms import explain_biterms
 from lda_cli.models.kernels.lanes import pad
 from lda_cli.models.merging import cheapest_merges, likelihood_losses
+from lda_cli.models.priors import AVERAGING_SMOOTHS
 from lda_cli.models.trace import Trace
 
 MOST_SPARES = 20
@@ -55,8 +56,9 @@ class Btm(Refined):
         return replace(fit, topics=topics, seconds=fit.seconds + watch.seconds)
 
     def refine(self, job: Job, start: Topics, trace: Trace) -> tuple[Topics, Phrase]:
-        if job.model.beta == "auto":  # the sampler halves it for its averaged counts, which EM's are not
-            start = replace(start, parameters=start.parameters | {"beta": 2 * start.parameters["beta"]})
+        if job.model.beta == "auto":  # the sampler's counts are averaged, and EM's are not
+            beta = AVERAGING_SMOOTHS * start.parameters["beta"]
+            start = replace(start, parameters=start.parameters | {"beta": beta})
         return super().refine(job, start, trace)
 
     def steps(self, job: Job, start: Topics) -> Iterator[tuple[Topics, float]]:
