@@ -22,6 +22,7 @@ from lda_cli.settings.schema import Settings
 
 MOST_WINDOWS = 240
 WINDOW_TOKENS = 1_000_000  # a larger window is sampled
+SWEEP_TOKENS, SWEEP_DOCUMENTS = 50_000, 500  # its number of topics is chosen on whichever is more
 KEPT_WORDS = 300
 MOST_TOPICS, DOCUMENTS_PER_TOPIC = 40, 10  # for the sweep
 AS_GOOD, LUCK = 1.015, 3  # times the best perplexity; and more, over the documents, since few give a noisy one
@@ -83,6 +84,8 @@ def window_settings(settings: Settings) -> Settings:
         settings.lineage.kind if settings.lineage.kind != "auto" else "btm" if settings.model.kind == "btm" else "lda"
     )
     model = ModelSettings(kind=kind, n_topics=settings.lineage.n_topics, random_state=settings.model.random_state)
+    if kind == "lda":  # the sampler's topics are enough to link, and the passes would import gensim
+        model = model.model_copy(update={"max_iter": 0})
     return settings.model_copy(update={"model": model})
 
 
@@ -131,6 +134,8 @@ def _topic_count(corpus: Corpus, settings: Settings, run_k: int) -> int:
     room = max(2, min(MOST_TOPICS, len(corpus) // DOCUMENTS_PER_TOPIC))
     run_k, most = min(run_k, room), min(max(run_k, 12), room)
     grid = SweepSettings(k_values=sorted({run_k, *(round(k) for k in np.geomspace(2, most, 6))}))
+    enough_tokens = max(SWEEP_TOKENS, SWEEP_DOCUMENTS * len(corpus.tokens) // len(corpus))
+    corpus = corpus.sample(enough_tokens, settings.model.random_state)
     swept = sweep(corpus, settings.model_copy(update={"sweep": grid}))
     scores = {point.k: point.perplexity for point in swept.points if point.perplexity}
     within = {k: score for k, score in scores.items() if k <= run_k}

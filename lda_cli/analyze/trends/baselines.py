@@ -39,6 +39,14 @@ def expectations(seen: Level, usable: np.ndarray, windows: Windows, chance: Chan
     return flat.unless(onset, early), baseline.unless(onset, early)
 
 
+def in_pairs(seen: Level, chance: Chance) -> tuple[Level, Level]:
+    """The level of each window together with the next, and that of the windows around the two."""
+    sums, documents = seen.strength * seen.documents, seen.documents[:-1] + seen.documents[1:]
+    others = _nearest(len(sums), NEIGHBOURS + 1)[:-1]
+    others = others[others != np.arange(1, len(sums))[:, None]].reshape(len(others), -1)
+    return Level((sums[:-1] + sums[1:]) / documents, documents), _typical(seen, others, chance)
+
+
 def _nearest(count: int, wanted: int) -> np.ndarray:
     """For each of `count` positions, the others nearest to it, in order."""
     wanted, own = min(wanted, count - 1), np.arange(count)[:, None]

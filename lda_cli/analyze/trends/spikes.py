@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lda_cli.analyze.trends.baselines import SHARP, expectations
+from lda_cli.analyze.trends.baselines import SHARP, expectations, in_pairs
 from lda_cli.analyze.trends.evidence import Chance, Level, threshold
 from lda_cli.analyze.trends.totals import Totals
 from lda_cli.core.windows import Windows
 
-MIN_WINDOWS = 3
+MIN_WINDOWS, MIN_WINDOWS_FOR_PAIRS = 3, 6
 MIN_DOCUMENTS = 4
 LASTING = 3  # windows, up to the last, that make a rise a new level
 MIN_SWINGS = 3  # how many of its own ordinary swings a restless topic has to rise
@@ -74,14 +74,29 @@ def _far_above(
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each window and topic, whether it is a spike, and its baseline."""
     flat, baseline = expectations(seen, usable, windows, chance)
-    # Documents come whole, which makes the test too eager unless part of one is discounted.
-    discounted = Level(seen.strength - (chance.high - chance.low) / 3 / seen.documents, seen.documents)
-    z = np.minimum(chance.z(discounted, flat), chance.z(discounted, baseline))
-    ratio = seen.strength / np.maximum(baseline.strength, 1e-9)
-    unlikely = z >= threshold(bar.false_alarms, z.size)
-    unusual = (z >= MIN_SWINGS * _restlessness(seen, chance)) | (ratio >= bar.ratio + BEYOND_SWINGS)
-    large = (ratio >= bar.ratio) & (seen.strength * seen.documents >= MIN_DOCUMENTS)
-    return unlikely & unusual & large, baseline.strength
+    restlessness, expected = _restlessness(seen, chance), baseline.strength.copy()
+
+    def passes(level: Level, usual: Level, flat: Level, false_alarms: float) -> np.ndarray:
+        # Documents come whole, which makes the test too eager unless part of one is discounted.
+        discounted = Level(level.strength - (chance.high - chance.low) / 3 / level.documents, level.documents)
+        z = np.minimum(chance.z(discounted, flat), chance.z(discounted, usual))
+        ratio = level.strength / np.maximum(usual.strength, 1e-9)
+        unusual = (z >= MIN_SWINGS * restlessness) | (ratio >= bar.ratio + BEYOND_SWINGS)
+        large = (ratio >= bar.ratio) & (level.strength * level.documents >= MIN_DOCUMENTS)
+        return (z >= threshold(false_alarms, z.size)) & unusual & large
+
+    spikes = passes(seen, baseline, flat, bar.false_alarms)
+    if len(usable) < MIN_WINDOWS_FOR_PAIRS:
+        return spikes, expected
+    # Two high windows in a row each raise the other's baseline, though together they are the better evidence.
+    pairs, around = in_pairs(seen, chance)
+    found, halves = passes(pairs, around, around, bar.false_alarms / 4), (np.s_[:-1], np.s_[1:])
+    for half in halves:
+        found &= seen.strength[half] >= np.maximum(bar.ratio * around.strength, SHARP * baseline.strength[half])
+    for half in halves:
+        np.copyto(expected[half], around.strength, where=found & ~spikes[half])
+        spikes[half] |= found
+    return spikes, expected
 
 
 def _restlessness(seen: Level, chance: Chance) -> np.ndarray:

@@ -65,6 +65,13 @@ def test_a_step_up_in_the_latest_windows_is_one_spike_and_then_a_rise(rng):
     assert slopes[0].column == 0
 
 
+def test_two_small_windows_show_a_rise_that_one_alone_seldom_does(rng):
+    def found(history):
+        return sum((21, 0) in conclusions(*documents(rng, history, 130), "week")[0] for _ in range(60))
+
+    assert found([0.05] * 21 + [0.16, 0.16]) >= found([0.05] * 21 + [0.16, 0.05]) + 8
+
+
 def test_two_spikes_do_not_hide_each_other(rng):
     history = [0.1, 0.3, 0.1, 0.1, 0.1, 0.1, 0.3, 0.3, 0.1, 0.1]
     assert conclusions(*documents(rng, history, 500))[0] == [(1, 0), (6, 0), (7, 0)]
