@@ -80,7 +80,7 @@ class Searcher:
         if method == "lsa":
             from lda_cli.pipeline.search_index import latent_space
 
-            return [latent_space(self._stored.folder, self.run)]
+            return [latent_space(self._stored.folder, self.run, self._words.idf)]
         topics = TopicSpace(self.run.assignments, self._shares)
         return [self._words, topics] if method == "blend" else [self._words if method == "tfidf" else topics]
 

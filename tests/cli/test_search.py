@@ -21,6 +21,8 @@ def tickets():
     rows[5]["text"] = "It is what it is. " * 200 + rows[5]["text"]
     for row in rows[3:160:4]:
         row["text"] += " power brick"
+    for row in rows[0:160:4]:
+        row["text"] += " proof of purchase"
     rows[-1]["text"] = ""
     return rows
 
@@ -74,7 +76,7 @@ def test_the_default_goes_on_to_documents_that_share_no_word(search):
 
 
 def test_a_word_is_found_inside_its_phrase(search, home):
-    assert "power_brick" in (home / "output/model/words.txt").read_text().split()
+    assert {"power_brick", "proof_of_purchase"} <= set((home / "output/model/words.txt").read_text().split())
     assert len(search("brick", "--method", "tfidf", "-n", 99)) == 40
 
 
@@ -115,6 +117,7 @@ def test_filters_apply_before_the_limit(search, home):
     ("arguments", "message"),
     [
         (["the zyzzyva"], "no word that the model knows"),
+        (["of"], "no word that the model knows"),
         ([], "Give a query"),
         (["--like", "T9999"], "no document has the id 'T9999'"),
         (["--like", "T400"], "has no word"),
@@ -183,6 +186,22 @@ def test_a_read_only_folder_gives_the_same_hits(search, copy):
     finally:
         for folder in folders:
             folder.chmod(0o700)
+
+
+def test_lsa_finds_a_word_that_its_sample_lacks(monkeypatch):
+    from lda_cli.analyze.search import latent
+    from lda_cli.core.corpus import Corpus, Vocabulary
+
+    monkeypatch.setattr(latent, "SAMPLE_TOKENS", 800)
+    random, words = np.random.default_rng(0), [f"w{n}" for n in range(60)]
+    documents = [(10 * (row % 2) + random.integers(0, 10, 8)).tolist() for row in range(1000)]
+    for row in range(40):
+        documents[row].append(20 + row)
+    corpus = Corpus.of(documents, Vocabulary(words, words))
+    space = latent.LatentSpace(latent.fit_axes(corpus, np.ones(60, np.float32), 2), corpus)
+    for row in range(40):
+        cosines = space.cosines(space.of_text(Corpus.of([[20 + row]], corpus.vocabulary)), 0, 1000)
+        assert cosines.argmax() % 2 == row % 2 and cosines.max() > 0.5
 
 
 def test_ranking_equals_plain_cosines_in_any_blocks(monkeypatch):

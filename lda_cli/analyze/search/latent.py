@@ -4,14 +4,33 @@ import numpy as np
 
 from lda_cli.core.corpus import Corpus
 from lda_cli.models.kinds import lsa
+from lda_cli.models.tfidf import principal_axes, tfidf
 
 DIMENSIONS = 100
+SAMPLE_TOKENS = 2_500_000
 WORDS_PER_DIMENSION = 10  # with a dimension for every word, it would be TF-IDF again
 UNIT = 2**15 - 1
 
 
-def fit_axes(corpus: Corpus, topics: int) -> lsa.Space:
-    return lsa.Space.fit(corpus, min(DIMENSIONS, max(topics, len(corpus.vocabulary) // WORDS_PER_DIMENSION)), seed=0)
+def fit_axes(corpus: Corpus, idf: np.ndarray, topics: int) -> lsa.Space:
+    sample, dimensions = corpus.sample(SAMPLE_TOKENS, 0), min(DIMENSIONS, max(topics, len(idf) // WORDS_PER_DIMENSION))
+    values, axes = principal_axes(tfidf(sample, idf), dimensions, 0)
+    word_axis = np.ascontiguousarray(axes.T)
+    if sample is not corpus:
+        # A word that the sample lacks is folded in: it lies where its documents do.
+        lacking = sample.word_counts() == 0
+        word_axis[lacking] = _document_sums(corpus, idf, word_axis, lacking) * len(sample) / len(corpus) / values**2
+    return lsa.Space(idf, word_axis, values)
+
+
+def _document_sums(corpus: Corpus, idf: np.ndarray, word_axis: np.ndarray, words: np.ndarray) -> np.ndarray:
+    """For each word in the mask, its documents' coordinates, weighted by its TF-IDF there."""
+    sums = np.zeros((np.count_nonzero(words), word_axis.shape[1]))
+    for _, block in corpus.blocks():
+        rows = np.searchsorted(block.offsets, np.flatnonzero(words[block.tokens]), "right") - 1
+        vectors = tfidf(block.take(np.unique(rows)), idf)
+        sums += vectors[:, np.flatnonzero(words)].T @ (vectors @ word_axis)
+    return sums
 
 
 def directions(axes: lsa.Space, corpus: Corpus) -> np.ndarray:

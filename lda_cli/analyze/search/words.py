@@ -25,4 +25,4 @@ def with_related(text: str, known: Corpus) -> Corpus | None:
 
 
 def _parts(vocabulary: Vocabulary, word: int) -> list[str]:
-    return [*vocabulary.keys[word].split("_"), *vocabulary.words[word].casefold().split("_")]
+    return [*vocabulary.keys[word].split("_"), *vocabulary.words[word].casefold().replace("_of_", "_").split("_")]
