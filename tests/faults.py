@@ -38,6 +38,54 @@ def break_training():
     lda_cli.models.fit.fit = lambda *_: 1 / 0
 
 
+def waver_over_k():
+    """The sweep prefers its largest k, on no clear evidence."""
+    from lda_cli.evaluate import elbow
+
+    elbow.choose = lambda curve, _: (max(curve), "no_elbow")
+
+
+def break_assignment():
+    from lda_cli.core.assignments import Assignments
+
+    Assignments.write = None
+
+
+def segment_at_most(rows):
+    from lda_cli.text.token_files import TokenFiles
+
+    add = TokenFiles.add
+
+    def checked(files, block):
+        assert len(block.tokens) <= rows
+        add(files, block)
+
+    TokenFiles.add = checked
+
+
+def count_blocks_sent(path):
+    """Write a line for each block that goes to a Dask worker to stay, and for each task on such a block."""
+    from lda_cli.core.dask_cluster import Cluster
+
+    def noting(method, word):
+        def noted(self, *arguments):
+            if (word == "sent" and isinstance(arguments[0], bytes)) or getattr(arguments[1], "__name__", 0) == "_apply":
+                with path.open("a") as file:
+                    print(word, file=file)
+            return method(self, *arguments)
+
+        return noted
+
+    Cluster.send, Cluster.submit = noting(Cluster.send, "sent"), noting(Cluster.submit, "used")
+
+
+def kill_a_worker_between_passes(pid):
+    from lda_cli.text.vocabulary.passes import Passes
+
+    _use_small_chunks()
+    _after_call(Passes, "count", 1, partial(os.kill, pid, signal.SIGKILL))
+
+
 def _after_call(owner, method, number, action):
     original, calls = getattr(owner, method), count(1)
 

@@ -9,8 +9,9 @@ from lda_cli.core.log import log
 from lda_cli.core.sweep import Sweep
 from lda_cli.core.topics import Topics
 from lda_cli.pipeline.last_run import reopen
+from lda_cli.pipeline.new_rows import warn_of_rows_that_leave
 from lda_cli.pipeline.stages import corpus
-from lda_cli.pipeline.stages.documents import load_documents, read_again_if_needed, warn_of_rows_that_leave
+from lda_cli.pipeline.stages.documents import load_documents, read_again_if_needed
 from lda_cli.pipeline.stages.export import check_destinations, export
 from lda_cli.pipeline.stages.succession import load_fit
 from lda_cli.pipeline.stages.training import Training

@@ -84,8 +84,7 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
     sources = find_inputs(reading.data.input_path, reading, space.output, space.new_folder("spool"))
     space.mode &= allowed_mode(sources, space.output)
     restrict_logs(space.mode)
-    seen, additions, inputs, updates = SeenRows(), [], list(origin.inputs), list(origin.updates)
-    seen.add(table)
+    seen, additions, inputs, updates = SeenRows(table), [], list(origin.inputs), list(origin.updates)
     for place, group in enumerate(_read_together(sources)):
         loader = loader_for(group, reading)
         new = DocumentTable.write(space.output.work / f"new-{place}.arrow", (_shaped(rows, table) for rows in loader))
@@ -122,7 +121,7 @@ def _shaped(batch: Documents, like: DocumentTable) -> Documents:
 def _fold_in(space: Workspace, earlier: StoredModel, last: StoredRun) -> None:
     old_rows = len(table_of(last.folder / "documents"))
     del space.stages["corpus"]
-    prepared = prepare(space, continuing=True)
+    prepared = prepare(space, first_rows=Origin.of(last.folder / "documents"))
     new = prepared.corpus.take(prepared.training_rows[prepared.training_rows >= old_rows])
     keep = 1.0
     if half_life := space.settings.update.half_life_days:

@@ -77,9 +77,9 @@ class Workspace:
                 log.debug("The %s stage is unchanged since run %d", name, run.number)
                 folder = run.folder / name
             else:
-                earlier = self.earlier.meta.files if builds_on_earlier and self.earlier else None
-                history = self.earlier.meta.history if earlier and self.earlier else None
-                folder = despite_lost_workers(lambda: self.cache.get(name, digest(key, earlier, history), build))
+                earlier = self.earlier if builds_on_earlier else None
+                entry = digest(key, earlier.meta.files, earlier.meta.history) if earlier else key
+                folder = despite_lost_workers(lambda: self.cache.get(name, entry, build))
             self.stages[name] = Stage(folder, key)
         return self.stages[name].folder
 

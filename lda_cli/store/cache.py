@@ -39,6 +39,10 @@ class StageCache:
                 self._discard(other)
         return entry
 
+    def find(self, stage: str, key: str) -> Path | None:
+        entry = self._folder / stage / key
+        return entry if entry.is_dir() else None
+
     def clear(self) -> None:
         self._discard(self._folder)
 

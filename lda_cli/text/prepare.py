@@ -30,7 +30,7 @@ from lda_cli.text.vocabulary.patterns import Patterns
 from lda_cli.text.vocabulary.phrases import learn_phrases
 from lda_cli.text.vocabulary.repeats import first_occurrences
 
-SAMPLE_TOKENS = 2**23  # phrases and boilerplate are learnt from about this many at most
+SAMPLE_TOKENS = 5_000_000  # phrases and boilerplate are learnt from about this many at most
 _NOTHING = HashIndex.of([])
 
 

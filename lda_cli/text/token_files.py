@@ -1,6 +1,7 @@
 """The files that segmenting writes. After a kill they are carried on from their last checkpoint."""
 
 import os
+import shutil
 from collections import Counter
 from contextlib import ExitStack
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Self
 import numpy as np
 import orjson
 
-from lda_cli.core.arrays import ArrayWriter
+from lda_cli.core.arrays import ArrayWriter, map_array
 from lda_cli.core.checkpoints import next_checkpoint
 from lda_cli.core.log import log
 from lda_cli.text.tokens import Block
@@ -34,6 +35,12 @@ class TokenFiles:
         self._blocks = self._files.enter_context((self._growing / BLOCKS).open("r+b" if size else "wb"))
         self._blocks.truncate(self._blocks.seek(size))
         self._digests = self._files.enter_context(ArrayWriter(self._growing / DIGESTS, np.uint64, self.rows))
+
+    def start_from(self, folder: Path, tokens: int, languages: dict[str, int]) -> None:
+        with (folder / BLOCKS).open("rb") as blocks:
+            shutil.copyfileobj(blocks, self._blocks)
+        self._digests.append(map_array(folder / DIGESTS))
+        self.rows, self.tokens, self.languages = self._digests.length, tokens, Counter(languages)
 
     def add(self, block: Block) -> None:
         block.write(self._blocks)

@@ -9,6 +9,7 @@ from lda_cli.core.documents import DocumentTable
 from lda_cli.core.log import log
 from lda_cli.core.progress import progress
 from lda_cli.settings.schema import Settings
+from lda_cli.text.rules import Rules
 from lda_cli.text.token_files import TokenFiles
 from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.wordlists import read_rules
@@ -23,14 +24,20 @@ def workers_for(table: DocumentTable, settings: Settings) -> int:
     return min(settings.runtime.worker_count, 2 * table.arrow["text"].nbytes // WORTH_WORKERS)
 
 
-def tokenize_table(table: DocumentTable, settings: Settings, folder: Path) -> None:
+def tokenize_table(table: DocumentTable, settings: Settings, folder: Path, start: Path | None = None) -> None:
+    """`start` is this stage's result for the table's first rows. It serves unless the others change the languages."""
     folder.mkdir(parents=True, exist_ok=True)
-    with Workers() as workers, TokenFiles(folder) as files, progress("Segmenting", len(table) - files.rows) as advance:
+    with Workers() as workers, TokenFiles(folder) as files:
         workers.start(workers_for(table, settings))
         rules, language = with_languages(read_rules(settings), _sample(table), settings.text.language)
-        for block in workers.map(Tokenizer(rules), chunks_of(table.texts_from(files.rows))):
-            files.add(block)
-            advance(len(block.tokens))
+        if start and not files.rows:
+            earlier = orjson.loads((start / ABOUT).read_bytes())
+            if Rules.from_json(earlier["rules"]) == rules:
+                files.start_from(start, earlier["tokens"], earlier["languages"])
+        with progress("Segmenting", len(table) - files.rows) as advance:
+            for block in workers.map(Tokenizer(rules), chunks_of(table.texts_from(files.rows))):
+                files.add(block)
+                advance(len(block.tokens))
     languages = dict(sorted(files.languages.items()))
     about = {"rules": rules, "language": language, "languages": languages, "tokens": files.tokens}
     (folder / ABOUT).write_bytes(orjson.dumps(about))

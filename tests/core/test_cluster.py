@@ -9,7 +9,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.faults import forbid_drawing_here, forbid_network, kill_workers
+from tests.faults import (
+    count_blocks_sent,
+    forbid_drawing_here,
+    forbid_network,
+    kill_a_worker_between_passes,
+    kill_workers,
+)
 from tests.support import outputs_of, planted_rows, write_csv
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -46,7 +52,7 @@ def cluster(tmp_path_factory):
         with Client(scheduler_file=str(folder / "scheduler.json"), set_as_default=False) as client:
             client.wait_for_workers(3, timeout=120)
             flags = ["--set", f"runtime.scheduler={client.scheduler.address}"]
-            yield SimpleNamespace(client=client, pids=pids, flags=flags)
+            yield SimpleNamespace(client=client, pids=pids, flags=flags, start_worker=partial(start, *worker))
     finally:
         for process in processes:
             process.send_signal(signal.SIGKILL)
@@ -68,6 +74,12 @@ def test_a_cluster_does_the_work_and_gives_the_local_result(lda, cluster, folder
         name for names in cluster.client.run(eval, "list(__import__('sys').modules)", {}).values() for name in names
     }
     assert {"lda_cli.text.tokenizer", "lda_cli.text.vocabulary.patterns", "lda_cli.models.folding"} <= loaded
+
+
+def test_passes_over_the_same_blocks_send_each_once(lda, cluster, folder):
+    notes = folder / "notes.txt"
+    lda("prepare", "in.csv", "-o", "once", *cluster.flags, cwd=folder, before=partial(count_blocks_sent, notes)).ok()
+    assert notes.read_text().count("used") == 2 * notes.read_text().count("sent") > 0
 
 
 @pytest.mark.parametrize(
@@ -96,6 +108,16 @@ def test_workers_killed_while_segmenting_and_sampling_change_nothing(lda, cluste
     assert "Resumed the sampler" in result.stderr
     assert len(cluster.client.nthreads()) == 1
     assert outputs_of(folder / "killed") == outputs_of(folder / "undisturbed")
+
+
+def test_a_worker_killed_with_its_blocks_changes_nothing(lda, cluster, folder):
+    lda("run", "in.csv", "-o", "undisturbed", *SETTINGS, cwd=folder).ok()
+    workers = len(cluster.client.nthreads())
+    killing = partial(kill_a_worker_between_passes, cluster.start_worker("1"))
+    cluster.client.wait_for_workers(workers + 1, timeout=120)
+    result = lda("run", "in.csv", "-o", "bereft", *SETTINGS, *cluster.flags, cwd=folder, before=killing)
+    assert "worker was lost" in result.ok().stderr
+    assert outputs_of(folder / "bereft") == outputs_of(folder / "undisturbed")
 
 
 def test_an_unreachable_scheduler_is_a_clear_error(lda, folder):

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.faults import waver_over_k
 from tests.support import THEMES, ids_by_theme, planted_texts, read_json, write_lines
 
 USUAL = ("delivery", "billing", "login", "battery", "food", "travel")
@@ -72,6 +73,16 @@ def test_an_update_keeps_a_new_theme_together_and_every_id(lda, folder):
     after = top_words(folder)
     assert after.keys() == before.keys()
     assert sorted(uses(THEMES["music"], words) >= 5 for words in after.values()) == [False] * 7 + [True]
+
+
+def test_an_automatic_k_outlasts_an_edit_to_the_model_but_not_to_its_list(lda, tmp_path):
+    def rule(*flags):
+        lda("run", "in.txt", *flags, cwd=tmp_path, before=waver_over_k).ok()
+        return read_json(tmp_path / "output/run.json")["sweep"]["rule"]
+
+    first, _ = night(lda, tmp_path, 0)
+    assert rule("--set", "model.random_state=1") == "kept" and top_words(tmp_path).keys() == first.keys()
+    assert rule("--set", "sweep.k_values=[4, 8]") == "no_elbow"
 
 
 def test_an_automatic_k_holds_steady(lda, tmp_path):

@@ -53,9 +53,12 @@ def test_too_little_disk_is_refused_before_segmenting(lda, folder):
     assert "Segmented" not in result.stderr
 
 
-def test_a_large_input_is_refused_before_it_has_been_read(lda, tmp_path):
-    write_lines(tmp_path / "in.txt", planted_texts(100, length=100) * 400)
-    result = lda("run", "in.txt", "--set", "runtime.batch_size=1000", cwd=tmp_path, before=partial(leave_free, disk=0))
+@pytest.mark.parametrize("lacking", ["disk", "memory"])
+def test_a_large_input_is_refused_before_it_has_been_read(lda, tmp_path, lacking):
+    write_lines(tmp_path / "in.txt", planted_texts(100, length=120) * 400)
+    before = partial(leave_free, **{lacking: 0})
+    result = lda("run", "in.txt", "--set", "runtime.batch_size=1000", cwd=tmp_path, before=before)
+    assert f"of {lacking}" in result.stderr
     assert 30_000 < int(re.search(r"About ([\d,]+) documents need", result.stderr)[1].replace(",", "")) <= 40_000
     assert "Read 40,000" not in result.stderr
 

@@ -4,6 +4,7 @@ import shutil
 import numpy as np
 import pytest
 
+from tests.faults import break_assignment
 from tests.support import (
     FOUR_THEMES,
     ids_by_theme,
@@ -170,3 +171,14 @@ def test_an_edited_output_that_a_run_lacks_is_saved_aside(lda, project, out):
     lda("run", cwd=project).ok()
     lda("run", *sweep, cwd=project).ok()
     assert [path.read_text() for path in out.glob("sweep.saved-*")] == ["mine"]
+
+
+def test_documents_are_assigned_again_only_after_a_merge(lda, project, out):
+    decisions, rows = out / "decisions.yaml", (out / "documents.csv").read_bytes()
+    lda("export", "--set", "postprocess.top_words_per_topic=12", cwd=project, before=break_assignment).ok()
+    assert (out / "documents.csv").read_bytes() == rows
+    decisions.write_text("topics: {0: {name: Renamed}}")
+    lda("export", cwd=project, before=break_assignment).ok()
+    decisions.write_text("topics: {0: {merge_into: 1}}")
+    lda("export", cwd=project).ok()
+    assert {row["topic_id"] for row in read_csv(out / "documents.csv")} == {"1", "2", "3"}

@@ -1,7 +1,11 @@
+import shutil
+from functools import partial
+
 import pytest
 
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.pipeline.new_rows import SeenRows
+from tests.faults import segment_at_most
 from tests.support import (
     ids_by_theme,
     outputs_of,
@@ -74,8 +78,7 @@ def test_without_ids_the_texts_tell_which_rows_are_repeats(tmp_path, old, new, u
         DocumentTable.write(tmp_path / name, [Documents([str(n) for n in range(len(texts))], texts)])
         for name, texts in (("old", old), ("new", new))
     )
-    seen = SeenRows()
-    seen.add(old_table)
+    seen = SeenRows(old_table)
     assert [text for text, is_new in zip(new, seen.unseen(new_table, has_ids=False), strict=True) if is_new] == unseen
 
 
@@ -101,3 +104,12 @@ def test_an_update_refuses_settings_that_it_could_not_apply(lda, tmp_path):
     write_lines(tmp_path / "stop.txt", ["parcel"])
     refused = lda("update", "new.csv", cwd=tmp_path)
     assert (refused.code, "stopword list" in refused.stderr) == (2, True)
+
+
+def test_only_new_rows_are_segmented_and_the_result_is_the_same(lda, project, out, tmp_path):
+    write_csv(project / "more.csv", planted_rows(40, ["music", "login"], seed=9, first_id=900))
+    other = shutil.copytree(project, tmp_path / "other")
+    shutil.rmtree(other / "output/.lda/cache")
+    lda("update", "more.csv", cwd=other).ok()
+    lda("update", "more.csv", cwd=project, before=partial(segment_at_most, 40)).ok()
+    assert outputs_of(out) == outputs_of(other / "output")

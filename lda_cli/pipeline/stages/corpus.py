@@ -7,9 +7,9 @@ from pathlib import Path
 from lda_cli.analyze.identity import resembles
 from lda_cli.core.cluster import join_cluster, keeping_blocks
 from lda_cli.pipeline.stages.documents import Origin, load_documents, table_of
-from lda_cli.pipeline.stages.needs import check_disk
+from lda_cli.pipeline.stages.needs import check_room
 from lda_cli.pipeline.stages.preload import preloading
-from lda_cli.pipeline.workspace import Workspace
+from lda_cli.pipeline.workspace import Workspace, stage_key
 from lda_cli.settings.schema import Settings
 from lda_cli.store.files import digest
 from lda_cli.text.fingerprint import corpus_fingerprint, tokens_fingerprint
@@ -21,8 +21,8 @@ def text_fingerprint(settings: Settings) -> str:
     return digest(tokens_fingerprint(settings), corpus_fingerprint(settings))
 
 
-def prepare(space: Workspace, continuing: bool = False, to_train: bool = True) -> Prepared:
-    """`continuing` says that the documents include the earlier model's own."""
+def prepare(space: Workspace, first_rows: Origin | None = None, to_train: bool = True) -> Prepared:
+    """`first_rows` says that the documents begin with the earlier model's own, which need no segmenting again."""
     settings, documents, earlier = space.settings, load_documents(space), space.earlier
     join_cluster(settings.runtime.scheduler)
     texts, text_settings = Origin.of(documents).texts, text_fingerprint(settings)
@@ -31,16 +31,17 @@ def prepare(space: Workspace, continuing: bool = False, to_train: bool = True) -
 
     def tokenize(folder: Path) -> None:
         table = table_of(documents)
-        check_disk(table, space.output.path)
+        check_room(table, space.output.path)
+        start = first_rows and space.cache.find("tokens", stage_key((first_rows.texts, tokens_fingerprint(settings))))
         has_time = to_train and workers_for(table, settings) > 1
         with space.timing("segment"), preloading() if has_time else nullcontext():
-            tokenize_table(table, settings, folder)
+            tokenize_table(table, settings, folder, start)
 
     def build(folder: Path) -> None:
         tokens = space.stage("tokens", (texts, tokens_fingerprint(settings)), tokenize)
         with space.timing("dictionary"), keeping_blocks():
             prepare_corpus(tokens, settings, folder, earlier.folder if earlier else None)
-            if earlier and not continuing and not resembles(earlier.topics, Prepared.load(folder).corpus):
+            if earlier and not first_rows and not resembles(earlier.topics, Prepared.load(folder).corpus):
                 shutil.rmtree(folder)
                 folder.mkdir()
                 prepare_corpus(tokens, settings, folder)

@@ -18,6 +18,7 @@ FIRST_LOOK_CHARACTERS = 2**23  # of the input, from which the whole is judged
 DISK_PER_TEXT_BYTE, DISK_PER_ROW = 1.8, 170
 
 BASE_MEMORY, MEMORY_PER_ROW = 300 * MEGABYTE, 8
+SAMPLE_MEMORY_PER_TEXT_BYTE, MOST_SAMPLE_MEMORY = 4, 150 * MEGABYTE  # while phrases are learnt
 MEMORY_PER_CELL = 24  # of topics by words: the counts with spare topics, their average, and gensim's copies
 ALWAYS_AT_HAND = 400 * MEGABYTE
 _CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
@@ -31,16 +32,17 @@ def checked_early(loader: Loader, folder: Path) -> Iterator[Documents]:
         rows, size = rows + len(batch), size + len("".join(batch.texts).encode())
         if size > FIRST_LOOK_CHARACTERS:
             if share := loader.share_read:
-                _check_disk(folder, round(rows / share), size / share, unstored=size / share - size)
+                _check_room(folder, round(rows / share), size / share, unstored=size / share - size)
             break
     yield from batches
 
 
-def check_disk(table: DocumentTable, folder: Path) -> None:
-    _check_disk(folder, len(table), table.arrow["text"].nbytes)
+def check_room(table: DocumentTable, folder: Path) -> None:
+    """Disk, and memory as far as it is known before there is a vocabulary."""
+    _check_room(folder, len(table), table.arrow["text"].nbytes)
 
 
-def _check_disk(folder: Path, rows: int, text_bytes: float, unstored: float = 0) -> None:
+def _check_room(folder: Path, rows: int, text_bytes: float, unstored: float = 0) -> None:
     needed, free = unstored + DISK_PER_TEXT_BYTE * text_bytes + DISK_PER_ROW * rows, shutil.disk_usage(folder).free
     log.debug("The run needs about %s of disk, and %s is free", _size(needed), _size(free))
     if needed > free:
@@ -48,16 +50,24 @@ def _check_disk(folder: Path, rows: int, text_bytes: float, unstored: float = 0)
             f"About {rows:,} documents need about {_size(needed)} of disk in {folder}, and {_size(free)} is free. "
             "Make room, or choose an output folder on another disk with -o."
         )
+    sample = min(SAMPLE_MEMORY_PER_TEXT_BYTE * text_bytes, MOST_SAMPLE_MEMORY)
+    _check_memory(rows, sample, f"About {rows:,} documents", "Free some memory, or raise the container's limit.")
 
 
 def check_memory(corpus: Corpus, k: int) -> None:
     words = len(corpus.vocabulary)
-    needed = BASE_MEMORY + MEMORY_PER_ROW * len(corpus) + MEMORY_PER_CELL * k * words
+    _check_memory(
+        len(corpus),
+        MEMORY_PER_CELL * k * words,
+        f"{k} topics over {words:,} words and {len(corpus):,} documents",
+        "Lower the number of topics or dictionary.max_features, or free some memory.",
+    )
+
+
+def _check_memory(rows: int, working: float, subject: str, remedy: str) -> None:
+    needed = BASE_MEMORY + MEMORY_PER_ROW * rows + working
     if needed > ALWAYS_AT_HAND and needed > (usable := _usable_memory()):
-        raise LdaError(
-            f"{k} topics over {words:,} words and {len(corpus):,} documents need about {_size(needed)} of memory, and "
-            f"{_size(usable)} is available. Lower the number of topics or dictionary.max_features, or free some memory."
-        )
+        raise LdaError(f"{subject} need about {_size(needed)} of memory, and {_size(usable)} is available. {remedy}")
 
 
 def _usable_memory() -> int:
