@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 # How often the counts are refreshed depends on the corpus alone.
 EXACT_TOKENS = 3_000  # up to here after every token: the textbook sampler
 LIVE_TOKENS = 30_000  # up to here after every few dozen, on one thread; beyond, after every iteration
-TOKENS_AT_ONCE = 2**23  # bounds the list of moves
+TOKENS_AT_ONCE = 2**22  # bounds the list of moves
 TOKENS_PER_THREAD = 15_000
 TOKENS_PER_MESSAGE = 2**24
 _SEED_STEP = 0x9E3779B97F4A7C15  # what `resample` adds to the seed for each place

@@ -125,9 +125,18 @@ def _locate(b: Any, values: Any, target: Any) -> Any:
     return cgutils.make_anonymous_struct(b, [lane, b.fsub(target, b.extract_element(shifted(ends, 1), lane))])
 
 
-@implements(lanes.prefetch, types.void, ARRAY, INDEX)
-def _prefetch(b: Any, data: Any, at: Any) -> None:
+def _ask_for(b: Any, data: Any, at: Any, to_write: bool) -> None:
     address = b.bitcast(b.gep(data, [at]), cgutils.voidptr_t)
     kind = ir.FunctionType(ir.VoidType(), [address.type, I32, I32, I32])
-    read, keep_close, is_data = I32(0), I32(3), I32(1)
-    b.call(cgutils.get_or_insert_function(b.module, kind, "llvm.prefetch.p0"), [address, read, keep_close, is_data])
+    writes, keep_close, is_data = I32(int(to_write)), I32(3), I32(1)
+    b.call(cgutils.get_or_insert_function(b.module, kind, "llvm.prefetch.p0"), [address, writes, keep_close, is_data])
+
+
+@implements(lanes.prefetch, types.void, ARRAY, INDEX)
+def _prefetch(b: Any, data: Any, at: Any) -> None:
+    _ask_for(b, data, at, to_write=False)
+
+
+@implements(lanes.claim, types.void, ARRAY, INDEX)
+def _claim(b: Any, data: Any, at: Any) -> None:
+    _ask_for(b, data, at, to_write=True)

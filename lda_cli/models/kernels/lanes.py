@@ -62,6 +62,10 @@ def prefetch(array: np.ndarray, at: Index) -> None:
     """Ask for the cache line that holds array[at]."""
 
 
+def claim(array: np.ndarray, at: Index) -> None:
+    """Ask for that line in order to write to it, which takes it from the other cores' caches."""
+
+
 def padded(k: int) -> int:
     """The width of a row that holds k topics."""
     return -(-k // LANES) * LANES

@@ -3,9 +3,10 @@
 import math
 
 import numpy as np
-from numpy import float32, uint64
+from numpy import float32, int64, uint64
 
 from lda_cli.core.compiled import kernel
+from lda_cli.models.kernels.lanes import claim, lane_kernel
 
 OVERLAP_UNIT = 256  # sums are kept as integers, which do not depend on who adds what first
 
@@ -30,9 +31,15 @@ def pool_topics(counts: np.ndarray, pooled: np.ndarray, labels: np.ndarray) -> N
             pooled[word, uint64(labels[t])] += counts[word, t]
 
 
-@kernel
+@lane_kernel
 def apply_moves(moves: np.ndarray, counts: np.ndarray) -> None:
-    for i in range(len(moves) // 2):
+    """One thread does this while the others wait, and every core has just read the counts."""
+    last = len(moves) // 2 - 1
+    for i in range(last + 1):
+        soon = 2 * min(i + 32, last)
+        claim(counts, int64(moves[soon]))
+        claim(counts, int64(moves[soon + 1]))
+        claim(moves, 2 * min(i + 256, last))
         counts[moves[2 * i]] -= 1
         counts[moves[2 * i + 1]] += 1
 
