@@ -42,11 +42,8 @@ class Refined(Kind):
     def held_out_loss(self, topics: Topics, corpus: Corpus, workers: int) -> float:
         return -self.reader(topics).completion_log_likelihood(corpus, workers)
 
-    def start(self, job: Job, k: int, earlier: Topics | None) -> Fit:
-        return LDA.fit(job.without_passes(), k, earlier)
-
     def fit(self, job: Job, k: int, earlier: Topics | None) -> Fit:
-        start = self.start(job, k, earlier)
+        start = LDA.fit(job.without_passes(), k, earlier)
         watch, trace = Stopwatch(), Trace()
         trace.say("Going on from those topics with the passes of %s:", job.model.kind)
         topics, reason = self.refine(job, start.topics, trace)
