@@ -15,7 +15,7 @@ from lda_cli.core.arrays import offsets_of
 from lda_cli.core.threads import stream_map
 
 THEMES = 50
-RARE_THEME, RARE_SHARE = THEMES - 1, 0.005
+RARE_SHARE = 0.005  # of the documents, for the last theme
 OWN_WORDS, BORROWED_WORDS = 60, 3000  # a theme's words: those that lead it, and those that others use too
 COMMON, SHARED, ALL_WORDS = 1000, 40_000, 4_000_000
 TAIL_SHARE, TAIL_EXPONENT = 0.05, 0.6  # Heaps' law with an exponent of about 0.6
@@ -37,19 +37,19 @@ _MARKS = {"en": [" ", ", ", ". ", "."], "zh": ["", "，", "。", "。"]}  # betw
 
 
 class Tickets:
-    def __init__(self, language: str, seed: int = 0) -> None:
-        self.language, self._seed = language, seed
+    def __init__(self, language: str, themes: int = THEMES, seed: int = 0) -> None:
+        self.language, self.themes, self._seed = language, themes, seed
         random = np.random.default_rng(seed)
         content = _english_words(random) if language == "en" else _chinese_words(random)
         self._function_words = _FUNCTION_WORDS[language].split()
         self._words = pa.concat_arrays([content, pa.array([*self._function_words, *_MARKS[language]])])
-        self._own = COMMON + random.permutation(THEMES * OWN_WORDS).reshape(THEMES, OWN_WORDS)
+        self._own = COMMON + random.permutation(themes * OWN_WORDS).reshape(themes, OWN_WORDS)
         pool = np.arange(COMMON + self._own.size, SHARED)
-        borrowed = (random.choice(pool, BORROWED_WORDS, False, (1 / pool) / (1 / pool).sum()) for _ in range(THEMES))
-        themes = [_zipf_table(np.append(own, more)) for own, more in zip(self._own, borrowed, strict=True)]
+        borrowed = (random.choice(pool, BORROWED_WORDS, False, (1 / pool) / (1 / pool).sum()) for _ in range(themes))
+        tables = [_zipf_table(np.append(own, more)) for own, more in zip(self._own, borrowed, strict=True)]
         function_words = ALL_WORDS + np.arange(len(self._function_words))
-        self._tables = np.stack([*themes, _zipf_table(np.arange(COMMON)), _zipf_table(function_words)])
-        sizes = 1 / (np.arange(THEMES - 1) + 10)
+        self._tables = np.stack([*tables, _zipf_table(np.arange(COMMON)), _zipf_table(function_words)])
+        sizes = 1 / (np.arange(themes - 1) + 10)
         self._theme_shares = np.append(sizes / sizes.sum() * (1 - RARE_SHARE), RARE_SHARE)
 
     def theme_words(self, theme: int) -> list[str]:
@@ -87,12 +87,12 @@ class Tickets:
         return pc.binary_join_element_wise(texts, signatures, "")
 
     def _word_ids(self, random: np.random.Generator, lengths: np.ndarray) -> np.ndarray:
-        main = random.choice(THEMES, len(lengths), p=self._theme_shares)
-        side = random.integers(0, RARE_THEME, len(lengths))
+        main = random.choice(self.themes, len(lengths), p=self._theme_shares)
+        side = random.integers(0, self.themes - 1, len(lengths))
         dice = random.random(lengths.sum(), np.float32)
         tail, function, common, aside = np.cumsum([TAIL_SHARE, FUNCTION_SHARE, COMMON_SHARE, SIDE_THEME_SHARE])
         tables = np.where(dice < aside, np.repeat(side, lengths), np.repeat(main, lengths))
-        tables = np.where(dice < common, THEMES + (dice < function), tables)
+        tables = np.where(dice < common, self.themes + (dice < function), tables)
         ids = self._tables.ravel()[tables * _SLOTS + random.integers(0, _SLOTS, len(dice), np.uint16)]
         # Every tenth common word opens a set phrase, which the next common word completes half of the time.
         opening = np.flatnonzero(ids[:-1] < COMMON)
@@ -136,10 +136,10 @@ def _chinese_words(random: np.random.Generator) -> pa.Array:
     return pa.concat_arrays([pa.array(words), pc.binary_join_element_wise(*names, "")])
 
 
-def cached(work: Path, language: str, documents: int) -> Path:
-    path = work / f"tickets_{language}_{documents}.jsonl"
+def cached(work: Path, language: str, documents: int, themes: int = THEMES) -> Path:
+    path = work / f"tickets_{language}_{documents}_{themes}.jsonl"
     if not path.exists():
         work.mkdir(parents=True, exist_ok=True)
-        Tickets(language).write(partial := path.with_suffix(".partial"), documents)
+        Tickets(language, themes).write(partial := path.with_suffix(".partial"), documents)
         partial.rename(path)
     return path

@@ -23,7 +23,7 @@ from lda_cli.models.shares import shares
 from lda_cli.settings.schema import Settings
 
 SHORT = {"stackoverflow_titles": 20, "search_snippets": 8, "thucnews_titles": 10}  # k is the number of labels
-CORRELATED, PART, K = ("reuters21578", "newsgroups"), 10, 20
+CORRELATED, PART, K = ("reuters21578", "search_snippets"), 10, 20  # CTModel crashes on newsgroups
 # Years in a window; then, for gensim, the part of the documents and the years in a window.
 DATED = {"sotu": (10, 50, 60), "ja_economy_watchers": (1, 30, 7)}
 GENSIM_K = 5

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from benchmarks.harness import Bench, Finished, Row, run, time_row
 from benchmarks.peers import gibbs, usual_script
 
 K = 50
+FEWER_THEMES = 45  # the usual 50 and the general words are one more than K topics can hold
 MILLION, MEGABYTE = 10**6, 2**20
 STEPS = {"100k": 100_000, "1M": MILLION, "10M": 10 * MILLION}
 MEMORY = "peak private memory, all processes (anonymous pages; mapped files are not counted)"
@@ -36,6 +38,10 @@ def measure(bench: Bench) -> Iterator[Row]:
                 yield Row(
                     f"steps, {language}", f"time at {larger} over {smaller}", f"{ratio:.1f}×", "", "≤ 10×", ratio <= 10
                 )
+        if bench.wants(case := f"{FEWER_THEMES} themes, {language}, 1M"):
+            yield from _themes_found(
+                case, language, _whole_run(bench, language, MILLION, FEWER_THEMES)[1], FEWER_THEMES
+            )
         if bench.wants(case := f"30M, {language}"):
             yield from _rows(case, language, *_whole_run(bench, language, 30 * MILLION))
         if bench.wants(case := f"usual script at 1M, {language}"):
@@ -44,8 +50,8 @@ def measure(bench: Bench) -> Iterator[Row]:
         yield from _perplexity(bench, case)
 
 
-def _whole_run(bench: Bench, language: str, documents: int) -> tuple[Finished, Path]:
-    path, output = tickets.cached(bench.work, language, documents), bench.new_folder()
+def _whole_run(bench: Bench, language: str, documents: int, themes: int = tickets.THEMES) -> tuple[Finished, Path]:
+    path, output = tickets.cached(bench.work, language, documents, themes), bench.new_folder()
     settings = {"temporal__time_field": "created", "data__group_fields": "region"}
     return bench.lda("run", path, "-k", K, "-o", output, memory="anonymous", **settings), output
 
@@ -55,11 +61,7 @@ def _rows(case: str, language: str, finished: Finished, output: Path) -> Iterato
     stages = ", ".join(f"{name} {value:.0f}" for name, value in record["seconds"].items() if value and name != "total")
     yield Row(case, "whole process", f"{finished.seconds:.1f} s ({stages})", "", "", None)
     yield Row(case, MEMORY, f"{finished.peak_bytes / MEGABYTE:.0f} MB", "", "≤ 2 GB", finished.peak_bytes <= 2 * 10**9)
-
-    own = set(tickets.Tickets(language).theme_words(tickets.RARE_THEME))
-    topics = json.loads((output / "topics.json").read_bytes())
-    found = max(sum(word in own for word in topic["top_words"]) for topic in topics)
-    yield Row(case, "top words of one topic from the theme in 0.5%", f"{found} of 10", "", "≥ 8", found >= 8)
+    yield from _themes_found(case, language, output)
 
     with (output / "documents.csv").open("rb") as file:
         rows = sum(block.count(b"\n") for block in iter(lambda: file.read(MEGABYTE), b"")) - 1
@@ -69,6 +71,19 @@ def _rows(case: str, language: str, finished: Finished, output: Path) -> Iterato
     files = {path.stat().st_ino: path.stat().st_size for path in output.rglob("*")}
     yield Row(case, "output folder", f"{sum(files.values()) / MEGABYTE:,.0f} MB", "", "", None)
     shutil.rmtree(output)
+
+
+def _themes_found(case: str, language: str, output: Path, themes: int = tickets.THEMES) -> Iterator[Row]:
+    topics = json.loads((output / "topics.json").read_bytes())
+    found = _own_words([topic["top_words"] for topic in topics], language, themes)
+    yield Row(case, "themes with 8 of a topic's 10 top words", f"{(found >= 8).sum()} of {themes}", "", "", None)
+    yield Row(case, "top words of one topic from the theme in 0.5%", f"{found[-1]} of 10", "", "≥ 8", found[-1] >= 8)
+
+
+def _own_words(top_words: list[list[str]], language: str, themes: int = tickets.THEMES) -> np.ndarray:
+    """For each theme, the most of its own words that one topic leads with."""
+    corpus = tickets.Tickets(language, themes)
+    return np.array([max(map(len, map(set(corpus.theme_words(n)).intersection, top_words))) for n in range(themes)])
 
 
 def _beside_the_usual_script(bench: Bench, case: str, language: str) -> Iterator[Row]:
@@ -95,11 +110,19 @@ def _perplexity(bench: Bench, case: str) -> Iterator[Row]:
     folder = _tokenized(bench)
     output, _ = bench.lda_run(folder / "train.txt", "-k", K, text__pretokenized=True)
     ours = referee.score_run(folder, output)["perplexity"]
-    theirs = _peer_perplexity(folder, "gensim")
+    peers = {peer: _peer_scores(folder, peer) for peer in ("gensim", "tomotopy")}
+    theirs = peers["gensim"]["perplexity"]
     yield Row(case, "held-out perplexity", f"{ours:.0f}", f"gensim (one pass) {theirs:.0f}", "lower", ours < theirs)
-    theirs = _peer_perplexity(folder, "tomotopy")
+    theirs = peers["tomotopy"]["perplexity"]
     peer = f"tomotopy ({TOMOTOPY_SWEEPS} sweeps) {theirs:.0f}"
     yield Row(case, "held-out perplexity", f"{ours:.0f}", peer, "≤ 1.01×", ours <= 1.01 * theirs)
+    found = _own_words([topic["top_words"] for topic in json.loads((output / "topics.json").read_bytes())], "en")
+    listed = ", ".join(f"{peer} {_summary(np.array(scores['own_words']))}" for peer, scores in peers.items())
+    yield Row(case, "themes found; top words from the theme in 0.5%", _summary(found), listed, "", None)
+
+
+def _summary(own_words: np.ndarray) -> str:
+    return f"{(own_words >= 8).sum()}; {own_words[-1]}"
 
 
 def _tokenized(bench: Bench) -> Path:
@@ -110,14 +133,15 @@ def _tokenized(bench: Bench) -> Path:
     return folder
 
 
-def _peer_perplexity(folder: Path, peer: str) -> float:
+def _peer_scores(folder: Path, peer: str) -> dict[str, Any]:
     """Kept in the work folder, as each takes minutes."""
     path = folder / f"{peer}.json"
     if not path.exists():
         documents = [line.split() for line in referee.read_lines(folder / "train.txt")]
         fit = _gensim(documents) if peer == "gensim" else gibbs.tomotopy(documents, K, 1, TOMOTOPY_SWEEPS)[1:]
-        path.write_text(json.dumps(referee.score(folder, *fit)))
-    return json.loads(path.read_bytes())["perplexity"]
+        top_words = np.array(fit[1])[np.argsort(-fit[0])[:, : referee.TOP_WORDS]].tolist()
+        path.write_text(json.dumps(referee.score(folder, *fit) | {"own_words": _own_words(top_words, "en").tolist()}))
+    return json.loads(path.read_bytes())
 
 
 def _gensim(documents: list[list[str]]) -> tuple[np.ndarray, list[str]]:
