@@ -46,6 +46,7 @@ def _setting(setting: Schema) -> Schema:
 def _forms(value: Schema) -> Iterator[Schema]:
     """pydantic describes a value once it is loaded. These are the ways in which it may be typed."""
     limits = {key: value[key] for key in value if key.lower().endswith(("minimum", "maximum", "minitems", "maxitems"))}
+    limits = {key: int(limit) if limit % 1 == 0 else limit for key, limit in limits.items()}  # older pydantic: 1.0
     match value:
         case {"anyOf": alternatives}:
             for alternative in alternatives:
