@@ -44,6 +44,10 @@ def compile_seconds() -> float:
     return _clock.seconds
 
 
+def numba_has_started() -> bool:
+    return bool(_numba.cache_info().currsize)
+
+
 @functools.cache
 def _announce_compiling() -> None:
     log.info("Compiling kernels for this processor. They are cached, so later runs skip this.")

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from lda_cli.core.compiled import numba_has_started
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.threads import run_all
 from lda_cli.models.kernels.tallies import mark_documents
@@ -32,7 +33,12 @@ def npmi(corpus: Corpus, top_words: np.ndarray, workers: int = 1) -> np.ndarray:
 
     def count(part: Corpus) -> np.ndarray:
         bits = np.zeros((len(words) + 1, -(-len(part) // 64)), np.uint64)
-        mark_documents(part.offsets, part.tokens, places, bits)
+        if numba_has_started():
+            mark_documents(part.offsets, part.tokens, places, bits)
+        else:  # for one call, NumPy is done before Numba would have started
+            at = np.flatnonzero(places[part.tokens] < len(words))
+            column, bit = np.divmod(np.searchsorted(part.offsets, at, "right") - 1, 64)
+            np.bitwise_or.at(bits, (places[part.tokens[at]], column), 1 << bit.astype(np.uint64))
         batches = np.array_split(pairs, 1 + len(pairs) * bits.shape[1] // 2**16)
         both = (np.bitwise_count(bits[batch // len(words)] & bits[batch % len(words)]).sum(axis=1) for batch in batches)
         return np.concatenate([np.bitwise_count(bits[:-1]).sum(axis=1), *both])

@@ -81,6 +81,14 @@ def test_passes_over_the_same_blocks_send_each_once(lda, cluster, folder):
     lda("prepare", "in.csv", "-o", "once", *cluster.flags, cwd=folder, before=partial(count_blocks_sent, notes)).ok()
     assert notes.read_text().count("used") == 2 * notes.read_text().count("sent") > 0
 
+    def sent_for(passes):
+        notes.unlink()
+        flags = ["-k", 4, "--set", "model.init=random", "--set", f"model.max_iter={passes}", *cluster.flags]
+        lda("train", "in.csv", "-o", "once", *flags, cwd=folder, before=partial(count_blocks_sent, notes)).ok()
+        return notes.read_text().count("sent")
+
+    assert sent_for(1) == sent_for(3) > 0
+
 
 @pytest.mark.parametrize(
     ("change", "message"),

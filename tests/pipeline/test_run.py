@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 
@@ -182,3 +183,10 @@ def test_documents_are_assigned_again_only_after_a_merge(lda, project, out):
     decisions.write_text("topics: {0: {merge_into: 1}}")
     lda("export", cwd=project).ok()
     assert {row["topic_id"] for row in read_csv(out / "documents.csv")} == {"1", "2", "3"}
+
+
+def test_exporting_again_needs_no_numba_and_gives_the_same_outputs(lda, project, out):
+    before = outputs_of(out)
+    imports = lda("run", cwd=project, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).ok().stderr
+    assert "numpy" in imports and "numba" not in imports and "gensim" not in imports
+    assert outputs_of(out) == before

@@ -25,20 +25,20 @@ def prepare(space: Workspace, first_rows: Origin | None = None, to_train: bool =
     """`first_rows` says that the documents begin with the earlier model's own, which need no segmenting again."""
     settings, documents, earlier = space.settings, load_documents(space), space.earlier
     join_cluster(settings.runtime.scheduler)
-    texts, text_settings = Origin.of(documents).texts, text_fingerprint(settings)
+    texts, cutting, text_settings = Origin.of(documents).texts, tokens_fingerprint(settings), text_fingerprint(settings)
     if earlier and earlier.meta.text_settings != text_settings:
         earlier = None
 
     def tokenize(folder: Path) -> None:
         table = table_of(documents)
         check_room(table, space.output.path)
-        start = first_rows and space.cache.find("tokens", stage_key((first_rows.texts, tokens_fingerprint(settings))))
+        start = space.cache.find("tokens", stage_key((first_rows.texts, cutting))) if first_rows else None
         has_time = to_train and workers_for(table, settings) > 1
         with space.timing("segment"), preloading() if has_time else nullcontext():
             tokenize_table(table, settings, folder, start)
 
     def build(folder: Path) -> None:
-        tokens = space.stage("tokens", (texts, tokens_fingerprint(settings)), tokenize)
+        tokens = space.stage("tokens", (texts, cutting), tokenize)
         with space.timing("dictionary"), keeping_blocks():
             prepare_corpus(tokens, settings, folder, earlier.folder if earlier else None)
             if earlier and not first_rows and not resembles(earlier.topics, Prepared.load(folder).corpus):
