@@ -2,11 +2,9 @@
 
 import os
 import shutil
-import time
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from lda_cli.analyze.findings import analyse
 from lda_cli.analyze.run_data import RunData
@@ -14,12 +12,12 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.findings import Findings
 from lda_cli.core.log import log
 from lda_cli.core.topics import OTHER, Fit
-from lda_cli.core.version import __version__
 from lda_cli.pipeline.stages.assignment import assign
 from lda_cli.pipeline.stages.corpus import text_fingerprint
 from lda_cli.pipeline.stages.documents import Origin, table_of
 from lda_cli.pipeline.stages.lineage import find_lineage
 from lda_cli.pipeline.stages.succession import Succession, load_fit
+from lda_cli.pipeline.stages.summary import summarise
 from lda_cli.pipeline.stages.training import automatic_grid, load_sweep, model_fingerprint
 from lda_cli.pipeline.stages.verdict import Verdict, standing_verdict
 from lda_cli.pipeline.workspace import Workspace
@@ -30,12 +28,10 @@ from lda_cli.settings.resume import remember
 from lda_cli.settings.schema import Settings
 from lda_cli.store import publish
 from lda_cli.store.files import digest, digests_in, link_tree, write_json
-from lda_cli.store.meta import PROGRAM, Meta
+from lda_cli.store.meta import Meta
 from lda_cli.store.runs import Record
 from lda_cli.text.prepare import Prepared
 from lda_cli.text.recipe import Recipe
-
-_TIMED = ("load", "segment", "dictionary", "sweep", "train", "analyse", "export")
 
 
 def check_destinations(settings: Settings) -> None:
@@ -93,7 +89,8 @@ class _Export:
             for name, stage in kept.items():
                 link_tree(stage.folder, run / name)
         files = {name: checksum for name, checksum in digests_in(out).items() if name not in elsewhere}
-        write_json(out / publish.RUN_FILE, self._summary(origin, prepared, findings) | {"files": files})
+        summary = summarise(space, origin, prepared, self.fit, self.succession.history, findings)
+        write_json(out / publish.RUN_FILE, summary | {"files": files})
         if self.verdict.replaces_file:
             shutil.copyfile(run / "model" / publish.DECISIONS, out / publish.DECISIONS)
         for path in out.rglob("*"):
@@ -167,38 +164,6 @@ class _Export:
             topics=reported,
             k_chosen_from=self.published.k_chosen_from if self.published else automatic_grid(settings),
         ).seal(folder)
-
-    def _summary(self, origin: Origin, prepared: Prepared, findings: Findings) -> dict[str, Any]:
-        space, totals, changes = self.space, findings.totals, self.succession.changes
-        seconds = {name: space.seconds.get(name, 0.0) for name in _TIMED}
-        seconds["total"] = time.perf_counter() - space.started
-        chosen = [point for point in findings.sweep.points if point.k == len(self.fit.topics)] if findings.sweep else []
-        return {
-            "program": PROGRAM,
-            "version": __version__,
-            "settings": space.settings.model_dump(mode="json"),
-            "inputs": origin.inputs,
-            "reading": origin.summary,
-            "text": prepared.summary,
-            "rows": {
-                "documents": totals.documents,
-                "trained_on": len(prepared.training_rows),
-                "unassigned": totals.unassigned,
-                "added_by_update": sum(origin.updates),
-            },
-            "n_topics": len(self.fit.topics),
-            "stopped_because": self.fit.stopped_because.en,
-            "scores": {
-                "coherence": totals.coherence,
-                "diversity": totals.diversity,
-                "log_likelihood": self.fit.steps[-1].log_likelihood if self.fit.steps else None,
-                "perplexity": chosen[0].perplexity if chosen else None,
-            },
-            "sweep": asdict(findings.sweep) if findings.sweep else None,
-            "changes": asdict(changes) if changes else None,
-            "retired": self.succession.history.retired,
-            "seconds": {name: round(value, 3) for name, value in seconds.items()},
-        }
 
 
 def _write_named_files(out: Path, settings: Settings, prepared: Prepared) -> dict[str, Path]:
