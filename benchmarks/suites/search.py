@@ -1,4 +1,4 @@
-"""Search: precision at 10 with documents as queries and labels as relevance, and a query on a million documents."""
+"""Search: precision at 10 with documents as queries and labels as relevance, and a query's whole process."""
 
 import gzip
 import json
@@ -67,14 +67,22 @@ def _by_scikit_learn(corpus: Corpus, queries: np.ndarray) -> list[np.ndarray]:
 
 
 def _speed(bench: Bench, case: str, documents: int) -> Iterator[Row]:
-    """The run is kept in the work folder. The default method writes nothing there, so every query is a first one."""
-    output = bench.work / f"search_{documents}"
-    if not (output / "run.json").exists():
-        bench.lda("run", tickets.cached(bench.work, "en", documents), "-k", K, "-o", output, "--quiet")
-    words = json.loads((output / "topics.json").read_bytes())[0]["top_words"][:3]
+    path = tickets.cached(bench.work, "en", documents)
+    output, _ = bench.lda_run(path, "-k", K, temporal__time_field="created", data__group_fields="region")
+    topic = json.loads((output / "topics.json").read_bytes())[0]
+    words, filters = topic["top_words"][:3], ("--topic", topic["topic_id"], "--group", "region=north")
     gensim = {"`import gensim`": median(run(sys.executable, "-c", "import gensim").seconds for _ in range(5))}
-    for measure, query in (("three words", words), ("`--like`", ["--like", "T7"])):
-        seconds = [bench.lda("search", *query, "-m", output).seconds for _ in range(5)]
-        if query is words:
-            yield time_row(case, "the first query, whole process", seconds[0], gensim, 2)
-        yield time_row(case, f"{measure}, whole process", median(seconds), gensim, 2)
+
+    def seconds(*query: object) -> float:
+        return bench.lda("search", *query, "-m", output).seconds
+
+    yield time_row(case, "the first query after the run", seconds(*words), gensim, 2)
+    indexing = seconds(*words, "--method", "lsa")
+    yield Row(case, "the first with `--method lsa`, which builds its index", f"{indexing:.3g} s", "", "", None)
+    for measure, query in (
+        ("three words", words),
+        ("`--like`", ["--like", "T7"]),
+        ("filters by topic, group and date", [*words, *filters, "--since", "2024-07-01"]),
+        ("`--method lsa`", [*words, "--method", "lsa"]),
+    ):
+        yield time_row(case, measure, median(seconds(*query) for _ in range(5)), gensim, 2)
