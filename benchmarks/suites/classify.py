@@ -11,8 +11,9 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.svm import LinearSVC
 
 from benchmarks.harness import Bench, Row
-from lda_cli.classify.classifier import decide
+from lda_cli.classify.classifier import decide, worth_of
 from lda_cli.classify.examples import Examples
+from lda_cli.classify.features import word_columns
 from lda_cli.classify.fitting import Learner
 from lda_cli.classify.learning import weigh
 from lda_cli.store.classifier import load_classifier
@@ -65,8 +66,10 @@ class Split:
         for rows in map(self.draw, range(DRAWS)):
             examples = Examples([self.train[row] for row in rows], self.classes[rows], [], self.names, [])
             features, blocks = weigh(extractors, examples, tokens, pretrained=False)
-            stages = Learner("svm", False, 42).stages(features.joined(blocks), examples.classes, None)
-            found, chances = decide(stages, features.joined(test))
+            stages = Learner("svm", False, word_columns(blocks), 42).stages(
+                features.joined(blocks), examples.classes, None
+            )
+            found, chances = decide(stages, features.joined(test), worth_of(np.bincount(examples.classes), None))
             yield float(np.mean(found != self.truth)), float(chances.mean())
 
 

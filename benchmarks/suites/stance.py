@@ -15,7 +15,7 @@ Tweet = dict[str, str]
 PUBLISHED = "published: majority 65.2, winner 67.8, n-gram SVM 69.0, BERTweet 71.2"
 VARIANTS: dict[str, tuple[dict[str, object], int | None]] = {
     "default": ({}, 70),
-    "embeddings": ({"classify__encoder": "Xenova/all-MiniLM-L6-v2"}, 73),
+    "embeddings": ({"classify__encoder": "auto"}, 73),
     "topics and vectors": ({"classify__features": "[topics, vectors]"}, None),
     "topics alone": ({"classify__features": "topics"}, None),
     "vectors alone": ({"classify__features": "vectors"}, None),

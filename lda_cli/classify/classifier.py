@@ -10,6 +10,7 @@ from lda_cli.classify.examples import Spellings
 from lda_cli.classify.features import Features
 
 SOME_STANCE = -1  # the class with which a first stage passes a text on to the second
+_STANCE_CHANCE = 1 / 3  # naming a label raises its F if the chance is over half that F, and 2/3 is a usual F
 _TEXTS_AT_ONCE = 2000
 
 
@@ -31,15 +32,21 @@ class Stage:
         return (rows[:, self.columns] @ self.weights).astype(np.float64) + self.bias
 
 
-def decide(stages: list[Stage], rows: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
-    """Each row's class, and the chance that it is right."""
-    classes, chances = np.full(rows.shape[0], SOME_STANCE), np.ones(rows.shape[0])
+def decide(stages: list[Stage], rows: sparse.csr_array, worth: list[float]) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's class, and the chance that it is right. For `worth`, see `worth_of`."""
+    chances = np.zeros((rows.shape[0], len(worth) + 1))
+    chances[:, SOME_STANCE] = 1
     for stage in stages:
-        undecided = classes == SOME_STANCE
-        probabilities = softmax(stage.scores(rows))[undecided]
-        chances[undecided] *= probabilities.max(axis=1)
-        classes[undecided] = stage.classes[probabilities.argmax(axis=1)]
-    return classes, chances
+        chances[:, stage.classes] = chances[:, [SOME_STANCE]] * softmax(stage.scores(rows))
+    chances = chances[:, :-1]
+    gains = (chances - _STANCE_CHANCE) * worth
+    classes = np.where(gains.max(axis=1) > 0, gains.argmax(axis=1), chances.argmax(axis=1))
+    return classes, chances[np.arange(len(classes)), classes]
+
+
+def worth_of(counts: np.ndarray, neutral: int | None) -> list[float]:
+    """What a right answer adds to the mean F of the stances, by label. Without stances, the likeliest label wins."""
+    return [0.0 if neutral in (None, label) else 1 / count for label, count in enumerate(counts.tolist())]
 
 
 @dataclass(frozen=True)
@@ -48,6 +55,7 @@ class Description:
     label_column: str
     target_column: str | None
     neutral: str | None
+    worth: list[float]  # by label
     columns: dict[str, Any]  # the settings that named the text and id columns
     signs: list[dict[str, Any]]  # target, label, words and topics: what lies behind each class
 
@@ -71,6 +79,7 @@ class Classifier:
             wanted = np.array(targets[first : first + _TEXTS_AT_ONCE], object)
             for target in self.stages.keys() & set(wanted):
                 chosen = np.flatnonzero((wanted == target) & (np.diff(rows.indptr) > 0))
-                for row, found, chance in zip(chosen, *decide(self.stages[target], rows[chosen]), strict=True):
+                classes, chances = decide(self.stages[target], rows[chosen], self.about.worth)
+                for row, found, chance in zip(chosen, classes, chances, strict=True):
                     answers[first + row] = self.about.labels[found], round(float(chance), 4)
         return answers

@@ -3,7 +3,7 @@
 import heapq
 import random
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ from lda_cli.sources.layout.names import listed
 MOST_LABELS = 300
 ROOM = 40_000_000  # for the values of all features, in each of the two samples
 NEUTRAL_NAMES = ("none", "neutral", "neither", "中立", "中性", "无", "なし")
-_ALWAYS_KEPT = 20  # rows of each label, so that sampling loses no rare one
+_ALWAYS_KEPT = 20  # rows of each label and target, so that sampling loses no rare one
 
 Row = tuple[str, str, str]  # text, label and target
 
@@ -85,6 +85,7 @@ def gather(batches: Iterable[Documents], label: str, target: str | None, more: I
     labelled, unlabelled = Sample(seed), Sample(seed)
     label_spellings, target_spellings = Spellings(), Spellings()
     counts: Counter[str] = Counter()
+    by_target: dict[str, Counter[str]] = defaultdict(Counter)
     for batch in batches:
         targets = target_spellings(batch.columns[target]) if target else [""] * len(batch)
         rows = zip(batch.texts, label_spellings(batch.columns[label]), targets, strict=True)
@@ -93,22 +94,28 @@ def gather(batches: Iterable[Documents], label: str, target: str | None, more: I
                 if target and not row[2]:
                     raise InputError(f"Row {id_} has a label but no {target}. Fill that in, or empty its label.")
                 counts[row[1]] += 1
-                labelled.add(row, keep=counts[row[1]] <= _ALWAYS_KEPT)
+                by_target[row[2]][row[1]] += 1
+                labelled.add(row, keep=by_target[row[2]][row[1]] <= _ALWAYS_KEPT)
             elif row[0]:
                 unlabelled.add(row)
         if len(counts) > MOST_LABELS:
             raise InputError(f"{label} has over {MOST_LABELS} different labels, the limit. Check --label.")
+        if len(by_target) > MOST_LABELS:
+            raise InputError(f"{target} has over {MOST_LABELS} different targets, the limit. Check --target.")
     _check(counts, label)
     for text in filter(None, more):
         unlabelled.add((text, "", ""))
     texts, names, targets = map(list, zip(*labelled.rows(), strict=True))
     if len(texts) < labelled.seen:
         log.info("Training on a random %s of the %s labelled rows.", f"{len(texts):,}", f"{labelled.seen:,}")
-    if len(set(targets)) > MOST_LABELS:
-        raise InputError(f"{target} has over {MOST_LABELS} different targets, the limit. Check --target.")
     labels, known = sorted(counts), set(texts)
     others = [text for text in dict.fromkeys(row[0] for row in unlabelled.rows()) if text not in known]
     return Examples(texts, np.array([labels.index(name) for name in names]), targets, labels, others)
+
+
+def openings(texts: list[str]) -> list[str]:
+    """The start of each of a few thousand texts, evenly spread."""
+    return [text[:500] for text in texts[:: len(texts) // 5000 + 1]]
 
 
 def _check(counts: Counter[str], column: str) -> None:

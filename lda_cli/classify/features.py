@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -10,7 +10,7 @@ from scipy import sparse
 
 from lda_cli.classify.encoder import Encoder
 from lda_cli.classify.grams import Grams
-from lda_cli.classify.vectors import WordVectors, unit_rows
+from lda_cli.classify.vectors import WordVectors, projected, unit_rows
 from lda_cli.core.topics import Topics
 from lda_cli.models.shares import shares
 from lda_cli.models.tfidf import tfidf
@@ -19,7 +19,7 @@ from lda_cli.text.tokenizer import Tokenizer
 
 Blocks = dict[str, sparse.csr_array | np.ndarray]
 
-STEMS, VECTORS, ENCODER = "stems", "vectors", "encoder"
+STEMS, AXES, VECTORS, ENCODER = "stems", "axes", "vectors", "encoder"
 RUN_TOPICS = "run_topics"  # those of the output folder's model
 
 
@@ -30,10 +30,11 @@ class Extractors:
     recipe: Recipe
     idf: np.ndarray | None  # of the recipe's words
     grams: list[Grams]
-    topics: dict[str, Topics]
-    run_recipe: Recipe | None
-    vectors: WordVectors | None
-    encoder: Encoder | None
+    axes: np.ndarray | None = None  # float16: each stem and run in the space of latent semantic analysis
+    topics: dict[str, Topics] = field(default_factory=dict)
+    run_recipe: Recipe | None = None
+    vectors: WordVectors | None = None
+    encoder: Encoder | None = None
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -43,6 +44,8 @@ class Extractors:
         corpus = self.recipe.encode(texts)
         blocks: Blocks = {} if self.idf is None else {STEMS: tfidf(corpus, self.idf)}
         blocks |= {grams.kind: grams(texts) for grams in self.grams}
+        if self.axes is not None:
+            blocks[AXES] = projected(sparse.hstack(list(blocks.values()), format="csr"), self.axes)
         for name, topics in self.topics.items():
             words = self.run_recipe.encode(texts) if name == RUN_TOPICS and self.run_recipe else corpus
             blocks[name] = np.sqrt(shares(topics, words))
@@ -51,6 +54,11 @@ class Extractors:
         if self.encoder:
             blocks[ENCODER] = self.encoder(texts)
         return blocks
+
+
+def word_columns(blocks: Blocks) -> int:
+    """The blocks of words are the sparse ones, and come first."""
+    return sum(block.shape[1] for block in blocks.values() if sparse.issparse(block))
 
 
 @dataclass(frozen=True)

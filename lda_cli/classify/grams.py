@@ -30,13 +30,13 @@ def word_runs(texts: list[str]) -> Hashes:
     in_word = (kinds == LETTER) | (kinds == DIGIT)
     starts = np.flatnonzero(~(in_word[shown] & in_word[shown - 1]))
     words = hash_runs(codes.astype(np.uint64) * _MULTIPLIER, shown, np.append(starts, len(shown)))
-    return _runs(words, rows[shown[starts]], range(1, 3))
+    return _runs(words, rows[shown[starts]], 2)
 
 
 def character_runs(texts: list[str]) -> Hashes:
-    """Two to five characters; three at most where each is a syllable."""
+    """Two to five characters; one or two where each is a syllable."""
     codes, kinds, rows = _characters([text[:SPELT_CHARACTERS] for text in texts])
-    return _runs(codes.astype(np.uint64), rows, range(2, 6), np.where(kinds >= KANA, 5, 3))
+    return _runs(codes.astype(np.uint64), rows, 5, np.where(kinds >= KANA, 7, 3))
 
 
 def _characters(texts: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -52,19 +52,19 @@ def _characters(texts: list[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     return codes[kept], kinds_of(codes[kept]), rows[kept]
 
 
-def _runs(units: np.ndarray, rows: np.ndarray, sizes: range, widths: np.ndarray | None = None) -> Hashes:
-    """Every run of these sizes within a text. With `widths`, only those that are at most 15 wide."""
+def _runs(units: np.ndarray, rows: np.ndarray, longest: int, widths: np.ndarray | None = None) -> Hashes:
+    """Every run of up to `longest` units within a text. With `widths`, only those that are 6 to 15 wide."""
     hashes, width, found = np.zeros(len(units), np.uint64), np.zeros(len(units), np.int64), []
-    for size in range(1, sizes.stop):
+    for size in range(1, longest + 1):
         last = slice(size - 1, None)
         count = len(units[last])
         hashes = (hashes[:count] + units[last]) * _MULTIPLIER
         hashes ^= hashes >> np.uint64(29)
+        whole = rows[:count] == rows[last]
         if widths is not None:
-            width[:count] += widths[last]
-        if size in sizes:
-            whole = (rows[:count] == rows[last]) & (width[:count] <= 15)
-            found.append((hashes[whole], rows[:count][whole]))
+            width = width[:count] + widths[last]
+            whole &= (width >= 6) & (width <= 15)
+        found.append((hashes[whole], rows[:count][whole]))
     return np.concatenate([part[0] for part in found]), np.concatenate([part[1] for part in found])
 
 
@@ -80,10 +80,11 @@ class Grams:
     idf: np.ndarray
 
     @classmethod
-    def learn(cls, kind: str, texts: list[str]) -> Grams:
+    def learn(cls, kind: str, texts: list[str], fewest: int) -> Grams:
+        """Runs that occur fewer than `fewest` times are left out."""
         runs = _find(kind, texts)
         hashes, counts = np.unique(runs[0], return_counts=True)
-        commonest = np.argsort(-counts, kind="stable")[:MOST_GRAMS]
+        commonest = np.argsort(-counts, kind="stable")[: np.clip(np.count_nonzero(counts >= fewest), 1, MOST_GRAMS)]
         index = HashIndex.of(hashes[commonest])
         return cls(kind, index, inverse_frequencies(known_runs(runs, index, len(texts))))
 

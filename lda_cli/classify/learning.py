@@ -1,18 +1,19 @@
 """Learning the features from all the text at hand, with or without labels."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
 from lda_cli.classify.encoder import Encoder
 from lda_cli.classify.examples import Examples
-from lda_cli.classify.features import ENCODER, RUN_TOPICS, STEMS, VECTORS, Blocks, Extractors, Features
+from lda_cli.classify.features import AXES, ENCODER, RUN_TOPICS, STEMS, VECTORS, Blocks, Extractors, Features
 from lda_cli.classify.grams import RUNS, Grams
 from lda_cli.classify.vectors import WordVectors, read_pretrained
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.log import log, quietly
 from lda_cli.core.topics import Topics
-from lda_cli.models.tfidf import inverse_frequencies
+from lda_cli.models.tfidf import inverse_frequencies, principal_axes
 from lda_cli.settings.model import ModelSettings
 from lda_cli.settings.schema import Settings
 from lda_cli.text.prepare import Prepared
@@ -21,15 +22,14 @@ from lda_cli.text.tokenizer import Tokenizer
 
 TOPIC_COUNTS = (10, 20, 40, 80)  # models of several grains err in different places
 
-# Each block's part in the likeness of two texts, chosen on development rows and by cross-validation.
-_WEIGHTS = {STEMS: 0.5, "word_runs": 1.0, "character_runs": 2.0, VECTORS: 0.5, ENCODER: 2.0}
+# Each block's part in the likeness of two texts, chosen by cross-validation.
+_WEIGHTS = {STEMS: 0.5, "word_runs": 1.0, "character_runs": 2.0, AXES: 0.4, VECTORS: 0.5, ENCODER: 3.0}
 _TOPICS_WEIGHT = 0.25
 _ENOUGH_LABELS, _MOST_BOOST = 100, 4.0  # with fewer labels a class, topics and vectors count for more
-_PLENTY, _PLENTY_BOOST = 300, 0.3  # from so many labels a class, whole words say the most
-_PLENTY_WEIGHTS = {"word_runs": 3.0, "character_runs": 1.0}
 _ENOUGH_TOKENS = 20_000  # with less text to learn them from, topics and vectors count for less
 _VECTOR_TOKENS, _VECTOR_WINDOW = 1_500_000, 10  # a wide window groups words by subject
 _GRAM_TEXTS = 20_000
+_AXES, _AXES_TEXTS = 50, 5000
 
 
 @dataclass(frozen=True)
@@ -48,16 +48,20 @@ def learn_features(
     wanted = ["words"] if settings.classify.method == "naive_bayes" else list(settings.classify.features)
     recipe, corpus = Recipe.load(prepared.folder), prepared.corpus.take(prepared.training_rows)
     texts = examples.texts + examples.unlabelled[: max(_GRAM_TEXTS - len(examples.texts), 0)]
-    run = run if "topics" in wanted else None
+    run, stance = run if "topics" in wanted else None, any(examples.targets)
     topics = _topic_models(corpus, settings) if "topics" in wanted else {}
-    extractors = Extractors(
-        recipe,
-        inverse_frequencies(corpus) if "words" in wanted else None,
-        [Grams.learn(kind, texts) for kind in RUNS if "words" in wanted],
-        topics | ({RUN_TOPICS: run.topics} if run else {}),
-        run.recipe if run else None,
-        _word_vectors(corpus, recipe, texts, settings) if "vectors" in wanted else None,
-        encoder,
+    idf = inverse_frequencies(corpus) if "words" in wanted else None
+    grams = [Grams.learn(kind, texts, fewest=2 if stance else 1) for kind in RUNS if "words" in wanted]
+    extractors = Extractors(recipe, idf, grams)
+    extractors = replace(
+        extractors,
+        axes=_axes(extractors, texts, settings)
+        if stance and grams and settings.classify.method != "naive_bayes"
+        else None,
+        topics=topics | ({RUN_TOPICS: run.topics} if run else {}),
+        run_recipe=run.recipe if run else None,
+        vectors=_word_vectors(corpus, recipe, texts, settings) if "vectors" in wanted else None,
+        encoder=encoder,
     )
     return weigh(extractors, examples, len(corpus.tokens), pretrained=bool(settings.classify.vectors_path))
 
@@ -77,14 +81,27 @@ def weigh(extractors: Extractors, examples: Examples, tokens: int, pretrained: b
 
 def _weights(extractors: Extractors, examples: Examples, tokens: int, pretrained: bool) -> dict[str, float]:
     per_class = len(examples.texts) / len(examples.labels) / max(len(set(examples.targets)), 1)
-    boost = _PLENTY_BOOST if per_class >= _PLENTY else min(max(_ENOUGH_LABELS / per_class, 1), _MOST_BOOST)
+    boost = min(max(_ENOUGH_LABELS / per_class, 1), _MOST_BOOST)
+    if extractors.axes is not None:  # they do a part of the same work
+        boost /= 2
     trust = min(tokens / _ENOUGH_TOKENS, 1)
     evidence = {name: float(topics.sizes.sum()) for name, topics in extractors.topics.items()}
-    weights = _WEIGHTS | (_PLENTY_WEIGHTS if per_class >= _PLENTY else {})
-    weights[VECTORS] *= max(boost, 1) if pretrained else boost * trust
+    weights = dict(_WEIGHTS)
+    weights[AXES] *= trust
+    weights[VECTORS] *= boost if pretrained else boost * trust
     for name, seen in evidence.items():
         weights[name] = _TOPICS_WEIGHT * boost**1.5 * min(seen / _ENOUGH_TOKENS, 1) * seen / sum(evidence.values())
     return weights
+
+
+def _axes(words: Extractors, texts: list[str], settings: Settings) -> np.ndarray:
+    blocks = words(texts[:: len(texts) // _AXES_TEXTS + 1])
+    scales = np.concatenate(
+        [np.full(block.shape[1], _WEIGHTS[name] ** 0.5, np.float32) for name, block in blocks.items()]
+    )
+    rows = sparse.hstack(list(blocks.values()), format="csr")
+    rows.data *= scales[rows.indices]
+    return (principal_axes(rows, _AXES, settings.model.random_state)[1] * scales).T.astype(np.float16, order="C")
 
 
 def _topic_models(corpus: Corpus, settings: Settings) -> dict[str, Topics]:

@@ -8,12 +8,13 @@ import numpy as np
 from scipy import sparse
 
 from lda_cli.classify.classifier import SOME_STANCE, Stage
+from lda_cli.classify.examples import openings
 from lda_cli.classify.features import RUN_TOPICS, Blocks, Features
 from lda_cli.core.arrays import top_indices
 from lda_cli.core.printable import one_line
 
 WORDS, TOPICS = 10, 3
-_CANDIDATES, _TEXTS, _CHARACTERS = 1000, 5000, 500
+_CANDIDATES = 1000
 
 
 class Signs:
@@ -54,8 +55,7 @@ class Signs:
 
     def _common_words(self, texts: list[str]) -> tuple[list[str], np.ndarray]:
         """Stopwords too."""
-        spread = [text[:_CHARACTERS] for text in texts[:: len(texts) // _TEXTS + 1]]
-        pieces = self._features.extractors.tokenizer.cut(spread).pieces
+        pieces = self._features.extractors.tokenizer.cut(openings(texts)).pieces
         counts: Counter[str] = Counter()
         for word, count in zip(pieces.words, np.bincount(pieces.ids, minlength=len(pieces.words)), strict=True):
             if any(map(str.isalpha, word)) and sum(map(str.isdigit, word)) < 4:  # no order or phone numbers

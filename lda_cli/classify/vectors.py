@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from scipy import sparse
 
 from lda_cli.classify.grams import known_runs
 from lda_cli.core.corpus import Corpus
@@ -20,6 +21,12 @@ MOST_PRETRAINED = 200_000  # such files list the commonest words first
 
 def unit_rows(rows: np.ndarray) -> np.ndarray:
     return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
+
+
+def projected(rows: sparse.csr_array, table: np.ndarray) -> np.ndarray:
+    """`rows @ table`, widening only the part of a float16 table that is needed."""
+    used = np.unique(rows.indices)
+    return rows[:, used] @ table[used].astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -37,9 +44,7 @@ class WordVectors:
         return cls(words, inverse_frequencies(_encode(texts, tokenizer, words)), table.astype(np.float16))
 
     def __call__(self, texts: list[str], tokenizer: Tokenizer) -> np.ndarray:
-        weights = tfidf(_encode(texts, tokenizer, self.words), self.idf)
-        used = np.unique(weights.indices)
-        return weights[:, used] @ self.table[used].astype(np.float32)
+        return projected(tfidf(_encode(texts, tokenizer, self.words), self.idf), self.table)
 
 
 def _encode(texts: list[str], tokenizer: Tokenizer, words: HashIndex) -> Corpus:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from lda_cli.cli.options import inputs_argument, start_log, uses_run
+from lda_cli.cli.options import format_option, inputs_argument, start_log, uses_run
 from lda_cli.settings.request import INPUT, Request
 
 
@@ -46,7 +46,7 @@ def train(request: Request, inputs: tuple[Path, ...], label: str, target: str | 
 
 @classify.command()
 @inputs_argument
-@click.option("--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True)
+@format_option
 @uses_run
 def predict(request: Request, inputs: tuple[Path, ...], form: str) -> None:
     """Label documents, from files or (the default) standard input.

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from lda_cli.classify.classifier import Classifier, Description
-from lda_cli.classify.encoder import Encoder, find_encoder
-from lda_cli.classify.examples import Examples, gather
-from lda_cli.classify.features import RUN_TOPICS
+from lda_cli.classify.classifier import Classifier, Description, worth_of
+from lda_cli.classify.encoder import Encoder, find_encoder, suited_to
+from lda_cli.classify.examples import Examples, gather, openings
+from lda_cli.classify.features import RUN_TOPICS, word_columns
 from lda_cli.classify.fitting import Learner
 from lda_cli.classify.learning import RunModel, learn_features
 from lda_cli.classify.signs import Signs
@@ -23,6 +23,7 @@ from lda_cli.store.classifier import publish_classifier, refuse_foreign_classifi
 from lda_cli.text.prepare import Prepared, prepare_corpus
 from lda_cli.text.recipe import Recipe
 from lda_cli.text.tokenize import tokenize_table
+from lda_cli.text.tokenizer import Tokenizer
 
 _RUN_TEXTS = 100_000
 
@@ -33,37 +34,13 @@ def train_classifier(request: Request, label: str, target: str | None, neutral: 
     with hold(request.output_folder) as output:
         refuse_foreign_classifier(output)
         space = Workspace(output, replace(request, values=ours | request.values))
-        settings, seed = space.settings, space.settings.model.random_state
-        name = settings.classify.encoder
-        encoder = Encoder(find_encoder(name, request.locate("classify.encoder", name))) if name else None
+        settings = space.settings
         sources = find_inputs(settings.data.input_path, settings, output, space.new_folder("spool"))
         mode = allowed_mode(sources, output) & (space.last.record.mode if space.last else 0o777)
         restrict_logs(mode)
         batches = bare_loader(sources, settings, [label, target] if target else [label])
-        examples = gather(batches, label, target, _run_texts(space), seed)
-        neutral_class = examples.neutral(neutral, guess=bool(target))
-
-        run = _run_model(space)
-        features, blocks = learn_features(examples, _prepare(examples, space), settings, run, encoder)
-        if RUN_TOPICS in blocks:
-            log.info("Using the %d topics of the model in %s.", blocks[RUN_TOPICS].shape[1], output.path)
-        rows, signs = features.joined(blocks), Signs(features, blocks, run.names if run else [])
-        del blocks
-        learner = Learner(settings.classify.method, balanced=bool(target or neutral), seed=seed)
-        stages, behind, targets = {}, [], np.array(examples.targets, object)
-        for value in sorted(set(targets)):
-            chosen = np.flatnonzero(targets == value)
-            own, classes = rows[chosen] if target else rows, examples.classes[chosen]
-            if len(set(classes)) == 1:
-                log.warning("Every row about %s is labelled %s, so all will be.", value, examples.labels[classes[0]])
-            stages[value] = learner.stages(own, classes, neutral_class if settings.classify.stages == 2 else None)
-            found = dict(signs.of(stages[value], [examples.texts[row] for row in chosen], own, classes))
-            behind += [{"target": value or None, "label": examples.labels[c], **found[c]} for c in sorted(found)]
-
-        columns = {f"data.{key}": value for key in ("text_field", "id_field") if (value := getattr(settings.data, key))}
-        neutral = None if neutral_class is None else examples.labels[neutral_class]
-        about = Description(examples.labels, label, target, neutral, columns, behind)
-        classifier = Classifier(about, features, stages, np.unique(hashes_of(examples.texts)))
+        examples = gather(batches, label, target, _run_texts(space), settings.model.random_state)
+        classifier = _learn(examples, space, label, target, examples.neutral(neutral, guess=bool(target)))
         built = space.new_folder("classifier")
         save_classifier(classifier, built)
         built.chmod(built.stat().st_mode & mode)
@@ -71,6 +48,42 @@ def train_classifier(request: Request, label: str, target: str | None, neutral: 
         counts = f"{len(examples.texts):,} labelled and {len(examples.unlabelled):,} unlabelled"
         log.info("Trained on %s texts. The classifier is in %s.", counts, output.classifier)
         return classifier
+
+
+def _learn(examples: Examples, space: Workspace, label: str, target: str | None, neutral: int | None) -> Classifier:
+    settings, labels = space.settings, examples.labels
+    prepared, run = _prepare(examples, space), _run_model(space)
+    features, blocks = learn_features(examples, prepared, settings, run, _encoder(examples, prepared, space))
+    if RUN_TOPICS in blocks:
+        log.info("Using the %d topics of the model in %s.", blocks[RUN_TOPICS].shape[1], space.output.path)
+    rows, signs = features.joined(blocks), Signs(features, blocks, run.names if run else [])
+    is_stance = bool(target) or neutral is not None
+    learner = Learner(settings.classify.method, is_stance, word_columns(blocks), settings.model.random_state)
+    del blocks
+
+    stages, behind, targets = {}, [], np.array(examples.targets, object)
+    for value in sorted(set(targets)):
+        chosen = np.flatnonzero(targets == value)
+        own, classes = rows[chosen] if target else rows, examples.classes[chosen]
+        if len(set(classes)) == 1:
+            log.warning("Every row about %s is labelled %s, so all will be.", value, labels[classes[0]])
+        stages[value] = learner.stages(own, classes, neutral if settings.classify.stages == 2 else None)
+        found = dict(signs.of(stages[value], [examples.texts[row] for row in chosen], own, classes))
+        behind += [{"target": value or None, "label": labels[place], **found[place]} for place in sorted(found)]
+
+    columns = {f"data.{key}": value for key in ("text_field", "id_field") if (value := getattr(settings.data, key))}
+    worth = worth_of(np.bincount(examples.classes), neutral)
+    about = Description(labels, label, target, None if neutral is None else labels[neutral], worth, columns, behind)
+    return Classifier(about, features, stages, np.unique(hashes_of(examples.texts)))
+
+
+def _encoder(examples: Examples, prepared: Prepared, space: Workspace) -> Encoder | None:
+    if not (name := space.settings.classify.encoder):
+        return None
+    if name == "auto":
+        name = suited_to(Tokenizer(Recipe.load(prepared.folder).rules).cut(openings(examples.texts)).languages)
+    log.info("Using the encoder %s.", name)
+    return Encoder(find_encoder(name, space.request.locate("classify.encoder", name), space.new_folder("encoder")))
 
 
 def _run_texts(space: Workspace) -> Iterator[str]:

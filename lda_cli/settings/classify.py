@@ -18,8 +18,8 @@ class ClassifySettings(Section):
     vectors_path: Path | None = None
     """Pretrained vectors in word2vec format, text or binary (`.bin`). By default they are trained on the spot."""
     encoder: str | None = None
-    """Add the vectors of an ONNX sentence encoder: a folder, or a name on Hugging Face such as
-    `Xenova/all-MiniLM-L6-v2`. Needs the extra `embeddings`."""
+    """Add the vectors of a pretrained sentence encoder: a folder, a name on Hugging Face, or `auto` for a small one
+    that suits the language. Needs the extra `embeddings`."""
     stages: Literal[1, 2] = 2
     """Where there is a neutral label: 2 decides first whether a text takes a stance, then which; 1 does both at
     once."""

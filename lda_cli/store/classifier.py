@@ -8,7 +8,7 @@ import numpy as np
 
 from lda_cli.classify.classifier import Classifier, Description, Stage
 from lda_cli.classify.encoder import FILES, Encoder
-from lda_cli.classify.features import RUN_TOPICS, STEMS, VECTORS, Extractors, Features
+from lda_cli.classify.features import AXES, RUN_TOPICS, STEMS, VECTORS, Extractors, Features
 from lda_cli.classify.grams import RUNS, Grams
 from lda_cli.classify.vectors import WordVectors
 from lda_cli.core.errors import InputError
@@ -39,6 +39,8 @@ def save_classifier(classifier: Classifier, folder: Path) -> None:
         arrays[f"{STEMS}.idf"] = parts.idf
     for grams in parts.grams:
         arrays |= {f"{grams.kind}.hashes": grams.index.hashes, f"{grams.kind}.idf": grams.idf}
+    if parts.axes is not None:
+        arrays[AXES] = parts.axes
     if vectors := parts.vectors:
         arrays |= {f"{VECTORS}.hashes": vectors.words.hashes, f"{VECTORS}.idf": vectors.idf, VECTORS: vectors.table}
     for target, stages in enumerate(classifier.stages.values()):
@@ -68,6 +70,7 @@ def load_classifier(folder: Path) -> Classifier:
         Recipe.load(folder),
         arrays.get(f"{STEMS}.idf"),
         [Grams(kind, *table(kind)) for kind in RUNS if kind in meta["scales"]],
+        arrays.get(AXES),
         {name: load_topics(folder / name) for name in meta["topics"]},
         Recipe.load(folder / RUN_TOPICS) if RUN_TOPICS in meta["topics"] else None,
         WordVectors(*table(VECTORS), arrays[VECTORS]) if VECTORS in arrays else None,

@@ -64,6 +64,23 @@ def test_predicted_labels_are_a_group_field_and_outlive_the_topic_model(lda, tra
     assert predict(lda, tmp_path, texts, "--set", "runtime.batch_size=1", "-m", "output/classifier") == before
 
 
+def test_an_update_labels_new_rows_and_follows_a_new_classifier(lda, trained, tmp_path):
+    def labels_after(*command):
+        done = lda(*command, cwd=tmp_path)
+        assert done.code == 0, done.stderr
+        return [row["predicted_label"] for row in read_csv(tmp_path / "output/documents.csv")]
+
+    shutil.copytree(trained / "output/classifier", tmp_path / "output/classifier")
+    rows = [{"text": row["text"]} for row in planted_rows(120, ("login", "battery"))]
+    for count in (80, 100, 120):
+        write_csv(tmp_path / f"{count}.csv", rows[:count])
+    labels_after("run", "80.csv", "-k", 2, "--set", "data.group_fields=predicted_label")
+    assert labels_after("update", "100.csv") == ["login", "battery"] * 50
+    renamed = [row | {"theme": row["theme"][0]} for row in planted_rows(20, ("login", "battery"))]
+    assert train(lda, tmp_path, renamed, *WORDS_ONLY).code == 0
+    assert labels_after("update", "120.csv") == ["l", "b"] * 60
+
+
 def test_a_damaged_or_missing_classifier_is_named(lda, trained, tmp_path):
     assert "lda classify train" in lda("classify", "predict", cwd=tmp_path, input="parcel").stderr
     shutil.copytree(trained / "output/classifier", tmp_path / "copy")

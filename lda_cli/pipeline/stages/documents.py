@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +14,10 @@ from lda_cli.core.cluster import join_cluster
 from lda_cli.core.documents import Documents, DocumentTable
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
-from lda_cli.pipeline.predicted_groups import classifier_fingerprint, loader_for
+from lda_cli.pipeline.predicted_groups import classifier_fingerprint, loader_for, relabelled
 from lda_cli.pipeline.stages.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.stages.needs import checked_early
-from lda_cli.pipeline.workspace import Workspace
+from lda_cli.pipeline.workspace import Stage, Workspace, stage_key
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.files import STANDARD_INPUT, Source
 from lda_cli.store.files import digest, read_json, write_json
@@ -33,6 +33,7 @@ class Origin:
     summary: dict[str, Any]  # the loader's
     updates: list[int]  # how many rows each `lda update` has since added
     texts: str = ""  # the fingerprint of the texts alone, which is all that training depends on
+    classifier: str = ""  # the fingerprint of the one that gave the predicted labels
 
     @classmethod
     def of(cls, folder: Path) -> Origin:
@@ -56,20 +57,22 @@ def load_documents(space: Workspace) -> Path:
         space.mode = allowed_mode(sources, space.output)
         restrict_logs(space.mode)
         inputs, reading = describe(sources), reading_fingerprint(settings)
+        classifier = classifier_fingerprint(settings)
 
         def build(folder: Path) -> None:
             loader = loader_for(sources, settings)
             texts = write_table(folder, checked_early(loader, space.output.path))
             loader.suggest_columns()
-            Origin(inputs, reading, loader.summary(), [], texts).save(folder)
+            Origin(inputs, reading, loader.summary(), [], texts, classifier).save(folder)
 
-        return space.stage("documents", (inputs, reading), build)
+        return space.stage("documents", (inputs, reading, classifier), build)
 
 
 def read_again_if_needed(space: Workspace) -> None:
     """Stored rows serve until a setting asks for other columns. Then only the very same input will do."""
     stored = Origin.of(space.stages["documents"].folder)
     if stored.reading == reading_fingerprint(space.settings):
+        relabel_if_needed(space)
         return
     remedy = "The settings for reading the input have changed, {}. Use `lda run` with the input."
     if stored.updates or STANDARD_INPUT in space.settings.data.input_path:
@@ -80,6 +83,18 @@ def read_again_if_needed(space: Workspace) -> None:
     log.debug("Read the input again, since the settings for reading it have changed")
 
 
+def relabel_if_needed(space: Workspace) -> None:
+    """Stored rows take their predicted labels from the classifier as it is now."""
+    stored, classifier = space.stages["documents"], classifier_fingerprint(space.settings)
+    origin = Origin.of(stored.folder)
+    if classifier and classifier != origin.classifier:
+        log.info("The classifier has changed, so the stored rows are labelled anew.")
+        folder = space.new_folder("relabelled")
+        write_table(folder, relabelled(table_of(stored.folder), space.settings))
+        replace(origin, classifier=classifier).save(folder)
+        space.stages["documents"] = Stage(folder, stage_key((stored.key, classifier)))
+
+
 def describe(sources: list[Source]) -> list[dict[str, str]]:
     return [{"name": source.name, "fingerprint": source.fingerprint()} for source in sources]
 
@@ -87,7 +102,7 @@ def describe(sources: list[Source]) -> list[dict[str, str]]:
 def reading_fingerprint(settings: Settings) -> str:
     data = settings.data.model_dump(exclude=_NOT_ABOUT_READING)
     times = settings.temporal.time_field, settings.temporal.timezone
-    return digest(data, *times, settings.text.pretokenized, *classifier_fingerprint(settings))
+    return digest(data, *times, settings.text.pretokenized)
 
 
 def write_table(folder: Path, batches: Iterable[Documents]) -> str:
@@ -105,20 +120,3 @@ def write_table(folder: Path, batches: Iterable[Documents]) -> str:
 
 def hashes_of(texts: Iterable[str]) -> np.ndarray:
     return np.fromiter((xxhash.xxh3_64_intdigest(text.encode()) for text in texts), np.uint64)
-
-
-def warn_of_rows_that_leave(space: Workspace) -> None:
-    """The input is the truth, so rows that only `lda update` had brought are dropped."""
-    if not space.last or space.stages["documents"].folder == space.last.folder / "documents":
-        return
-    added = sum(Origin.of(space.last.folder / "documents").updates)
-    if not added:
-        return
-    before, now = (_text_hashes(folder) for folder in (space.last.folder / "documents", load_documents(space)))
-    if leaving := np.count_nonzero(~np.isin(before[-added:], now)):
-        kept = " The earlier model is kept: `lda rollback` returns to it." * bool(space.settings.runtime.earlier_models)
-        log.warning("%d rows that `lda update` added are not in this input, and leave.%s", leaving, kept)
-
-
-def _text_hashes(folder: Path) -> np.ndarray:
-    return np.concatenate([hashes_of(batch.texts) for batch in table_of(folder).batches(10_000)])
