@@ -17,7 +17,14 @@ from lda_cli.pipeline.last_run import continue_run, refuse_retraining_flags
 from lda_cli.pipeline.new_rows import BATCH, SeenRows
 from lda_cli.pipeline.predicted_groups import loader_for
 from lda_cli.pipeline.stages.corpus import prepare, text_fingerprint
-from lda_cli.pipeline.stages.documents import Origin, describe, reading_fingerprint, table_of, write_table
+from lda_cli.pipeline.stages.documents import (
+    Origin,
+    describe,
+    reading_fingerprint,
+    relabel_if_needed,
+    table_of,
+    write_table,
+)
 from lda_cli.pipeline.stages.export import export
 from lda_cli.pipeline.stages.inputs import allowed_mode, find_inputs, restrict_logs
 from lda_cli.pipeline.stages.succession import Succession, changes_since, save_fit
@@ -62,6 +69,7 @@ def update(request: Request, inputs: Sequence[Path]) -> int:
         as_run = replace(space.request, values=space.request.merged())
         reading = load_settings(as_run.with_flags(request.overrides | {INPUT: list(inputs)}))
         with space.timing("load"):
+            relabel_if_needed(space)
             added = _add_documents(space, reading)
         if added and space.earlier:
             _fold_in(space, space.earlier, last)
@@ -100,7 +108,7 @@ def _add_documents(space: Workspace, reading: Settings) -> int:
         folder = space.new_folder("documents")
         texts = write_table(folder, chain(table.batches(BATCH), *(addition.batches() for addition in additions)))
         replace(origin, inputs=inputs, updates=updates, texts=texts).save(folder)
-        space.stages["documents"] = Stage(folder, stage_key((inputs, updates, origin.reading)))
+        space.stages["documents"] = Stage(folder, stage_key((inputs, updates, origin.reading, origin.classifier)))
     return sum(updates) - sum(origin.updates)
 
 
