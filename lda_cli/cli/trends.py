@@ -33,19 +33,18 @@ def trends(request: Request, as_json: bool, lineage: bool, fail_on_alert: bool) 
     from lda_cli.report.files.trends import TRENDS_FILE
     from lda_cli.report.terminal.lineage import lineage_text
     from lda_cli.report.terminal.trends import trends_text
-    from lda_cli.settings.resume import recall, resume
 
     request = request.with_flags({"lineage.enabled": lineage or None})
     folder = OutputFolder(request.output_folder)
     folder.settle()
-    stored = recall(folder.required_runs()[-1].record.request, folder.path)
-    if resume(stored, request, ("temporal", "lineage", "report")).merged() != stored.merged():
+    path = folder.path / (LINEAGE_FILE if lineage else TRENDS_FILE)
+    only_looks = not (request.overrides.keys() - {"lineage.enabled"} or fail_on_alert)
+    # Someone else's folder, or a copy of its visible files, has the results but no stored run to open.
+    if (folder.runs() or not (only_looks and path.exists())) and _changes_settings(request, folder):
         from lda_cli.pipeline.commands import export_again
 
         start_log(request)
         export_again(request)
-
-    path = folder.path / (LINEAGE_FILE if lineage else TRENDS_FILE)
     if not path.exists():
         dated = read_json(folder.path / RUN_FILE)["reading"].get("useful_columns", {}).get("temporal.time_field")
         assignment = shlex.quote(f"temporal.time_field={dated[0] if dated else 'COLUMN'}")
@@ -61,3 +60,10 @@ def trends(request: Request, as_json: bool, lineage: bool, fail_on_alert: bool) 
         click.echo(trends_text(read_json(path), shutil.get_terminal_size((100, 24)).columns))
     if fail_on_alert:
         exit_on_new_alerts(request, "trends")
+
+
+def _changes_settings(request: Request, folder: OutputFolder) -> bool:
+    from lda_cli.settings.resume import recall, resume
+
+    stored = recall(folder.required_runs()[-1].record.request, folder.path)
+    return resume(stored, request, ("temporal", "lineage", "report")).merged() != stored.merged()

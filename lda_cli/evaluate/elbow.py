@@ -49,4 +49,7 @@ def choose(curve: Curve, largest: int) -> tuple[int, Rule]:
 def is_clearly_better(curve: Curve, k: int, last_k: int, held_out_tokens: int) -> bool:
     """It must predict clearly better, or do as well with a third fewer topics, which only much text can show."""
     gain, luck = curve[last_k] - curve[k], LUCK / math.sqrt(held_out_tokens)
-    return gain > max(CLEAR_GAIN, luck) or (k <= 2 * last_k / 3 and gain > -NOISE and luck < CLEAR_GAIN)
+    if k > last_k:
+        return gain > max(CLEAR_GAIN, luck)
+    # Fewer would retire topics that people may have named.
+    return gain > max(CLEAR_GAIN, 2 * luck) or (k <= 2 * last_k / 3 and gain > -NOISE and luck < CLEAR_GAIN)

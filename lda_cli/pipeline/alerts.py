@@ -1,6 +1,7 @@
 """Remembering which alerts were reported, so that last year's spike does not wake someone every night."""
 
 import os
+from typing import Any
 
 from lda_cli.report.files.trends import ALERTS_FILE
 from lda_cli.store.files import move, read_json, write_json
@@ -14,7 +15,7 @@ def take_new_alerts(output: OutputFolder, reader: str) -> list[str]:
     memory = output.private / f"alerts-seen-by-{reader}-{lineage}.json"
     seen = set(read_json(memory)) if memory.exists() else set()
     alerts = {
-        f"{alert['kind']} {alert['topic_id']} {alert['window'] if alert['kind'] == 'spike' else ''}": alert["message"]
+        f"{alert['kind']} {alert['topic_id']} {alert['window'] if alert['kind'] == 'spike' else ''}": alert
         for alert in read_json(output.path / ALERTS_FILE)
     }
     # A spike near the threshold can come and go, so spikes are remembered for good.
@@ -23,4 +24,9 @@ def take_new_alerts(output: OutputFolder, reader: str) -> list[str]:
         partial = memory.with_suffix(f".{os.getpid()}")
         write_json(partial, sorted(remembered))
         move(partial, memory)
-    return [message for key, message in alerts.items() if key not in seen]
+    return [_with_words(alert) for key, alert in alerts.items() if key not in seen]
+
+
+def _with_words(alert: dict[str, Any]) -> str:
+    """A topic's name is from its past; the words say what is happening now."""
+    return f"{alert['message']} [{', '.join(alert['words'])}]" if alert["words"] else alert["message"]

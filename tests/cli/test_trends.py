@@ -106,7 +106,7 @@ def test_a_range_without_documents_says_so(lda, copy):
 def test_each_alert_sets_the_exit_code_once(lda, copy):
     for command in ("trends", "run"):
         first = lda(command, "-q", "--fail-on-alert", cwd=copy)
-        assert (first.code, "2024-04" in first.stderr) == (3, True)
+        assert (first.code, "2024-04" in first.stderr, "chargeback" in first.stderr) == (3, True, True)
         assert lda(command, "-q", "--fail-on-alert", cwd=copy).code == 0
     assert len(read_json(copy / "output/alerts.json")) == 1
 
@@ -132,6 +132,12 @@ def test_a_trained_model_says_that_it_waits_for_its_export(lda, copy):
     assert "`lda export -o " in lda("train", "-k", "4", "-o", "output", cwd=copy).ok().stderr
     assert "not in use until you run `lda export`" in lda("topics", cwd=copy).ok().stderr
     assert "with -m DIR" in lda("topics", "-o", "output", cwd=copy).stderr
+
+
+def test_the_visible_files_alone_show_the_trends(lda, copy):
+    shutil.rmtree(copy / "output/.lda")
+    assert "chargeback" in lda("trends", cwd=copy).ok().stdout
+    assert lda("trends", "--set", "temporal.window_unit=week", cwd=copy).code == 2
 
 
 def test_a_folder_without_a_run_is_refused(lda):

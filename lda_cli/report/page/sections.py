@@ -143,7 +143,7 @@ SECTIONS = (
     Section("drift", Phrase("Changing words", "用词变化"), lambda findings: findings.word_drift, drift_data),
     Section("lineage", labels.LINEAGE, lambda findings: findings.lineage),
     Section("groups", labels.GROUPS, lambda findings: findings.breakdowns),
-    Section("trust", Phrase("Reliability", "可信度")),
+    Section("trust", labels.HEALTH),
     Section("map", Phrase("Map", "主题地图"), data=_map_data),
     Section("compare", Phrase("Compare", "对比"), _has_pairs),
     Section("similarity", labels.SIMILARITY, _has_pairs, _similarity_data),
