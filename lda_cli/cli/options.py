@@ -78,10 +78,8 @@ def _mistaken(*flags: str, meant: str) -> Command:
 def format_option(command: Command) -> Command:
     """For a line a document. --json is taken too, as in every other command."""
     kinds = click.Choice(["json", "csv"])
-    command = click.option("--json", is_flag=True, hidden=True, expose_value=False)(command)
-    return click.option("--format", "form", type=kinds, default="json", help="JSON lines (the default) or CSV.")(
-        command
-    )
+    form = click.option("--format", "form", type=kinds, default="json", help="JSON lines (the default) or CSV.")
+    return form(click.option("--json", is_flag=True, hidden=True, expose_value=False)(command))
 
 
 reads_settings = _with_request()
