@@ -4,6 +4,7 @@ import logging
 
 import numpy as np
 
+from lda_cli.core.arrays import offsets_of
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.progress import progress
 from lda_cli.core.stopwatch import Stopwatch
@@ -18,6 +19,7 @@ from lda_cli.settings.model import ModelSettings
 
 SEARCH_TOKENS, SEARCH_TOKENS_PER_TOPIC = 2_000_000, 40_000
 LARGE = 3  # times the sample; then the topics also settle on the sample
+LONG_DOCUMENT, WORTH_EVENING = 300, 0.95  # tokens; the share of all tokens that is left
 USUAL_ITERATIONS, USUAL_ON_A_LARGE_CORPUS = 160, 13
 TOKENS_OVER_ALL_STARTS, MOST_STARTS = 20_000, 12
 
@@ -56,6 +58,8 @@ def _likely_draws(corpus: Corpus, sample: Corpus, model: ModelSettings) -> int:
 def _sample_afresh(
     corpus: Corpus, sample: Corpus, k: int, model: ModelSettings, workers: int, trace: Trace
 ) -> tuple[Sampler, Estimate]:
+    sample = _evened(corpus, sample, model.random_state)
+
     def search(seed: int, trace: Trace) -> tuple[Sampler, Estimate]:
         sampler = Sampler(sample, with_spares(k), model, workers, trace, seed)
         sampler.explore()
@@ -75,6 +79,17 @@ def _sample_afresh(
     if len(seeds) < 2:
         return search(model.random_state, trace)
     return search(max(seeds, key=lambda seed: search(seed, Trace(logging.NOTSET))[0].log_likelihood), trace)
+
+
+def _evened(corpus: Corpus, sample: Corpus, seed: int) -> Corpus:
+    """Thin out the longest documents, or a few of them would win topics that say little about the rest."""
+    most = max(LONG_DOCUMENT, 2 * np.median(sample.lengths))
+    left = np.minimum(sample.lengths, most).sum() / len(sample.tokens)
+    if left > WORTH_EVENING:
+        return sample
+    wider = corpus.sample(int(len(sample.tokens) / max(left, 0.5)), seed)
+    kept = np.random.default_rng(seed).random(len(wider.tokens)) * np.repeat(wider.lengths, wider.lengths) < most
+    return Corpus(wider.tokens[kept], offsets_of(kept)[wider.offsets], corpus.vocabulary)
 
 
 def _random_start(corpus: Corpus, k: int, model: ModelSettings) -> Estimate:

@@ -9,7 +9,7 @@ from lda_cli.models.coherence import TOP_WORDS, npmi
 from lda_cli.models.kernels import tallies
 
 NEIGHBOURS = 4
-COHERENCE_WEIGHT = 1.0  # giving up 0.7 of NPMI doubles the cost of a merge; more would cost perplexity
+COHERENCE_WEIGHT = 1.5  # giving up 0.46 of NPMI doubles the cost of a merge; more would cost perplexity
 
 
 def merge_costs(

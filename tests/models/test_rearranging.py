@@ -66,3 +66,14 @@ def test_a_theme_in_one_document_of_200_gets_a_topic(seed):
     topics = fit(corpus, len(shares) + 2, settings_of(random_state=seed)).topics
     leading_themes = (np.argsort(-topics.topic_word)[:, :5] - GENERAL_WORDS) // OWN_WORDS
     assert {row[0] for row in leading_themes if len(set(row)) == 1} >= set(range(len(shares)))
+
+
+def test_a_few_huge_documents_do_not_take_the_topics_of_the_rest():
+    corpus, _ = themed([1] * 6, 9000)
+    rng, first = np.random.default_rng(0), len(corpus.vocabulary)
+    huge = [(first + 50 * n + rng.integers(0, 50, 20_000)).tolist() for n in range(3)]
+    corpus = corpus_of([*(corpus.document(row).tolist() for row in range(len(corpus))), *huge])
+    topics = fit(corpus, 8, settings_of()).topics
+    assert topics.sizes.sum() == pytest.approx(len(corpus.tokens), rel=0.01)
+    themes = topics.topic_word[:, GENERAL_WORDS:first].reshape(8, 6, OWN_WORDS).sum(axis=2) * topics.sizes[:, None]
+    assert len(set(themes.argmax(axis=0))) == 6
