@@ -54,11 +54,14 @@ class Signs:
                 yield found, {"words": [words[i] for i in _best(own, WORDS)], "topics": topics}
 
     def _common_words(self, texts: list[str]) -> tuple[list[str], np.ndarray]:
-        """Stopwords too."""
-        pieces = self._features.extractors.tokenizer.cut(openings(texts)).pieces
+        """With the number of texts that hold each. Stopwords too, but no word that nearly all texts hold."""
+        texts = openings(texts)
+        cut = self._features.extractors.tokenizer.cut(texts)
+        held = np.unique(np.searchsorted(cut.page.bounds, cut.pieces.starts) << 32 | cut.pieces.ids).astype(np.int32)
         counts: Counter[str] = Counter()
-        for word, count in zip(pieces.words, np.bincount(pieces.ids, minlength=len(pieces.words)), strict=True):
-            if any(map(str.isalpha, word)) and sum(map(str.isdigit, word)) < 4:  # no order or phone numbers
+        for word, count in zip(cut.pieces.words, np.bincount(held, minlength=len(cut.pieces.words)), strict=True):
+            is_number = not any(map(str.isalpha, word)) or sum(map(str.isdigit, word)) >= 4  # of an order or a phone
+            if count <= 0.9 * len(texts) and not is_number:
                 counts[one_line(word).lower()] += int(count)
         common = dict(counts.most_common(_CANDIDATES))
         return list(common), np.array(list(common.values()))
