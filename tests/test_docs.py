@@ -54,7 +54,7 @@ def test_links_lead_to_a_file_and_a_heading(page):
 def test_the_settings_that_are_named_exist(page):
     sections = Settings().model_dump()
     named = re.findall(rf"`({'|'.join(sections)})\.(\w+)[`:=]", read(page))
-    file_types = ("html", "csv", "json", "py", "md", "onnx")
+    file_types = ("html", "csv", "json", "py", "md", "onnx", "safetensors")
     assert [f"{section}.{key}" for section, key in named if key not in (*sections[section], *file_types)] == []
 
 
