@@ -14,6 +14,10 @@ SAME_TOPIC = 0.4  # cosine; topics of unrelated corpora stay below it
 COMMON_WORDS = 100
 SAME_SUBJECT = 0.45  # cosine; samples from one source score over 0.6, and from two under 0.3
 CHANCE_MATCHES = 0.25  # the share of topics that unrelated corpora may have in common
+REMEMBERED_WORDS, LEADING_WORDS = 10, 5
+FITS_PER_MEMORY = 15
+
+Memories = dict[str, list[list[str]]]  # a topic's most telling words at two moments, the older first
 
 
 @dataclass(frozen=True)
@@ -32,14 +36,16 @@ def resembles(earlier: Topics, corpus: Corpus) -> bool:
     return _same_subject(earlier, corpus.word_counts(), corpus.vocabulary)
 
 
-def identify(topics: Topics, earlier: Topics, next_id: int) -> Identity:
+def identify(topics: Topics, earlier: Topics, next_id: int, memories: Memories) -> Identity:
     """Pair topics one to one, the most alike first. The rest get ids from `next_id` on, or are retired."""
-    alike = similarity(topics, earlier)
+    alike, now = similarity(topics, earlier), _words_to_remember(topics)
+    once = [older for older, _ in memories.values()]
     rows, columns = np.nonzero(alike >= SAME_TOPIC)
     inherited: dict[int, int] = {}
     for pair in np.argsort(-alike[rows, columns], kind="stable"):
         row, earlier_id = int(rows[pair]), earlier.ids[columns[pair]]
-        if row not in inherited and earlier_id not in inherited.values():
+        is_free = row not in inherited and earlier_id not in inherited.values()
+        if is_free and _is_still_itself(once[columns[pair]], now[row]):
             inherited[row] = earlier_id
     few = len(inherited) <= CHANCE_MATCHES * min(len(topics), len(earlier))
     if few and not _same_subject(earlier, _frequencies(topics), topics.vocabulary):
@@ -47,6 +53,25 @@ def identify(topics: Topics, earlier: Topics, next_id: int) -> Identity:
     unused = count(next_id)
     ids = [inherited[row] if row in inherited else next(unused) for row in range(len(topics))]
     return Identity(ids, [i for i in ids if i >= next_id], sorted(set(earlier.ids) - set(ids)))
+
+
+def remember(topics: Topics, given_names: dict[int, str], memories: Memories, fits: int) -> Memories:
+    """What these topics were 15 to 30 fits ago, in their order. A new name or number of topics starts that afresh."""
+    remembered = {}
+    for topic_id, words in zip(topics.ids, _words_to_remember(topics), strict=True):
+        key = f"{topic_id} of {len(topics)}: {given_names.get(topic_id, '')}"
+        older, newer = memories.get(key, [words, words])
+        remembered[key] = [older, newer] if fits % FITS_PER_MEMORY else [newer, words]
+    return remembered
+
+
+def _words_to_remember(topics: Topics) -> list[list[str]]:
+    return [[topics.vocabulary.words[word] for word in row[:REMEMBERED_WORDS]] for row in _telling_words(topics)[0]]
+
+
+def _is_still_itself(once: list[str], now: list[str]) -> bool:
+    """A theme that arrives little by little can take a topic over, though each night is like the last."""
+    return bool({*once[:LEADING_WORDS]} & {*now} or {*now[:LEADING_WORDS]} & {*once})
 
 
 def similarity(topics: Topics, earlier: Topics) -> np.ndarray:

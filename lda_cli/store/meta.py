@@ -30,6 +30,8 @@ class History:
     lineage: str  # the same for as long as topic ids keep their meaning
     next_id: int
     retired: list[dict[str, Any]]  # topic_id, name and top_words of each topic that has ended
+    fits: int = 1
+    memories: dict[str, list[list[str]]] = field(default_factory=dict)  # words that the topics have had
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import numpy as np
 
-from lda_cli.analyze.identity import identify
+from lda_cli.analyze.identity import identify, remember
 from lda_cli.core.corpus import Vocabulary
 from lda_cli.core.topics import Topics
 from tests.support import THEMES
@@ -18,22 +20,52 @@ def topics_of(themes, ids=None, seed=0, key=str):
 
 
 EARLIER = topics_of(["food", "music", "travel"], [7, 2, 5])
+MEMORIES = remember(EARLIER, {}, {}, 1)
 
 
 def test_topics_are_matched_by_words_whatever_their_order():
-    identity = identify(topics_of(["travel", "garden", "food"], seed=1), EARLIER, next_id=9)
+    identity = identify(topics_of(["travel", "garden", "food"], seed=1), EARLIER, 9, MEMORIES)
     assert (identity.ids, identity.new_ids, identity.retired_ids) == ([5, 9, 7], [9], [2])
 
 
 def test_an_id_goes_to_one_half_of_a_split_topic():
-    identity = identify(topics_of(["food", "food", "music", "travel"], seed=1), EARLIER, next_id=9)
+    identity = identify(topics_of(["food", "food", "music", "travel"], seed=1), EARLIER, 9, MEMORIES)
     assert sorted(identity.ids) == [2, 5, 7, 9]
 
 
 def test_other_keys_for_the_same_words_change_nothing():
-    assert identify(topics_of(["music", "food"], key=str.upper), EARLIER, next_id=9).ids == [2, 7]
+    assert identify(topics_of(["music", "food"], key=str.upper), EARLIER, 9, MEMORIES).ids == [2, 7]
 
 
 def test_unrelated_topics_inherit_nothing():
-    identity = identify(topics_of(["login", "garden"]), EARLIER, next_id=9)
+    identity = identify(topics_of(["login", "garden"]), EARLIER, 9, MEMORIES)
     assert (identity.ids, identity.inherits) == ([9, 10], False)
+
+
+def ids_while_sliding(words_a_night, nights, named_on=None):
+    """The ids of a topic whose words are replaced a few at a time, beside one that stays."""
+    words = [f"w{n}" for n in range(400)]
+    earlier, ids, memories, seen = None, [0, 1], {}, []
+    for night in range(nights):
+        counts, first = np.full((2, len(words)), 1e-6, np.float32), int(words_a_night * night)
+        counts[0, first : first + 20] = counts[1, -20:] = 0.05
+        topics = Topics("lda", ids, Vocabulary(words, words), counts, np.ones(2))
+        if earlier:
+            memories = remember(earlier, {0: "Named"} if named_on and night > named_on else {}, memories, night)
+            ids = identify(topics, earlier, max(ids) + 1, memories).ids
+        earlier = replace(topics, ids=ids)
+        seen.append(ids)
+    assert {steady for _, steady in seen} == {1}
+    return [sliding for sliding, _ in seen]
+
+
+def test_a_topic_taken_over_little_by_little_gets_a_new_id():
+    assert ids_while_sliding(1, 12) == [0] * 10 + [2] * 2
+
+
+def test_a_topic_is_judged_by_what_it_was_when_it_was_named():
+    assert ids_while_sliding(1, 19, named_on=8) == [0] * 18 + [2]
+
+
+def test_a_topic_that_changes_over_many_months_keeps_its_id():
+    assert set(ids_while_sliding(0.3, 150)) == {0}

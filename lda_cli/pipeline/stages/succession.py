@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from lda_cli.analyze.identity import identify
+from lda_cli.analyze.identity import identify, remember
 from lda_cli.core.findings import Changes
 from lda_cli.core.log import log
 from lda_cli.core.topics import Fit, Step, Topics
@@ -29,9 +29,12 @@ def succeed(topics: Topics, earlier: StoredModel | None) -> tuple[list[int], Suc
     """The id of each topic."""
     if not earlier:
         return topics.ids, Succession(History(_new_lineage(topics), len(topics), []), None)
-    before = earlier.meta.history
-    identity = identify(topics, earlier.topics, before.next_id)
-    reported = {topic["topic_id"]: topic for topic in earlier.meta.topics}
+    before, reported = earlier.meta.history, {topic["topic_id"]: topic for topic in earlier.meta.topics}
+    given = {
+        topic_id: topic["name"] for topic_id, topic in reported.items() if topic["name"] != topic["automatic_name"]
+    }
+    memories = remember(earlier.topics, given, before.memories, before.fits)
+    identity = identify(topics, earlier.topics, before.next_id, memories)
     ended = [_obituary(topic_id, reported.get(topic_id, {})) for topic_id in identity.retired_ids]
     next_id, retired = before.next_id + len(identity.new_ids), before.retired + ended
     if not identity.inherits:
@@ -44,7 +47,7 @@ def succeed(topics: Topics, earlier: StoredModel | None) -> tuple[list[int], Suc
         len(ended),
     )
     changes = changes_since(earlier.meta, identity.new_ids, {topic["topic_id"]: topic["name"] for topic in ended})
-    return identity.ids, Succession(History(before.lineage, next_id, retired), changes)
+    return identity.ids, Succession(History(before.lineage, next_id, retired, before.fits + 1, memories), changes)
 
 
 def changes_since(earlier: Meta, new_ids: list[int], retired: dict[int, str]) -> Changes:
