@@ -43,8 +43,8 @@ class _Builder:
             self._weights[f"embeddings.{name}_embeddings.weight"] for name in ("word", "position", "token_type")
         )
         ids = self._node("Squeeze", ids, np.array([0]))
-        places = self._node("Slice", places + segments[0], np.array([0]), self._node("Shape", ids))
-        return self._normed_sum(self._node("Gather", words, ids), places, "embeddings")
+        placed = self._node("Slice", places + segments[0], np.array([0]), self._node("Shape", ids))
+        return self._normed_sum(self._node("Gather", words, ids), placed, "embeddings")
 
     def _layer(self, states: str, name: str) -> str:
         attended = self._dense(self._attend(states, f"{name}.attention.self"), f"{name}.attention.output.dense")

@@ -13,11 +13,13 @@ from lda_cli.classify.grams import SPELT_CHARACTERS
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
+from lda_cli.settings.schema import Settings
 from lda_cli.sources.cells.labels import Labels
 from lda_cli.sources.layout.names import listed
 
 MOST_LABELS = 300
-ROOM = 40_000_000  # for the values of all features, in each of the two samples
+ROOM = 25_000_000  # for the values of all features, in each of the two samples; fitting takes some 55 bytes for each
+_DENSE_VALUES, _ENCODER_VALUES = 250, 400  # of a row, roughly
 NEUTRAL_NAMES = ("none", "neutral", "neither", "中立", "中性", "无", "なし")
 _ALWAYS_KEPT = 20  # rows of each label and target, so that sampling loses no rare one
 
@@ -39,8 +41,9 @@ class Spellings:
 class Sample:
     """Random rows, as many as there is room for, in their order."""
 
-    def __init__(self, seed: int) -> None:
-        self._random = random.Random(seed)
+    def __init__(self, settings: Settings) -> None:
+        self._random = random.Random(settings.model.random_state)
+        self._dense = _DENSE_VALUES + _ENCODER_VALUES * bool(settings.classify.encoder)
         self._heap: list[tuple[float, int, int, Row]] = []
         self._used, self._cut = 0, 0.0
         self.seen = 0
@@ -49,7 +52,7 @@ class Sample:
         self.seen += 1
         if (rank := self._random.random() + keep) < self._cut:
             return
-        size = 250 + 4 * min(len(row[0]), SPELT_CHARACTERS) + len(row[0]) // 3
+        size = self._dense + 4 * min(len(row[0]), SPELT_CHARACTERS) + len(row[0]) // 3
         heapq.heappush(self._heap, (rank, self.seen, size, row))
         self._used += size
         while self._used > ROOM and self._heap[0][0] < 1:
@@ -80,9 +83,11 @@ class Examples:
         return None
 
 
-def gather(batches: Iterable[Documents], label: str, target: str | None, more: Iterable[str], seed: int) -> Examples:
+def gather(
+    batches: Iterable[Documents], label: str, target: str | None, more: Iterable[str], settings: Settings
+) -> Examples:
     """`more` is further unlabelled text."""
-    labelled, unlabelled = Sample(seed), Sample(seed)
+    labelled, unlabelled = Sample(settings), Sample(settings)
     label_spellings, target_spellings = Spellings(), Spellings()
     counts: Counter[str] = Counter()
     by_target: dict[str, Counter[str]] = defaultdict(Counter)

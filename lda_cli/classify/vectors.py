@@ -54,26 +54,32 @@ def _encode(texts: list[str], tokenizer: Tokenizer, words: HashIndex) -> Corpus:
 
 
 def read_pretrained(path: Path, tokenizer: Tokenizer, texts: list[str]) -> WordVectors:
-    from gensim.models import KeyedVectors
-
-    try:
-        read = KeyedVectors.load_word2vec_format(
-            str(path), binary=".bin" in path.suffixes, limit=MOST_PRETRAINED, unicode_errors="replace"
-        )
-        if not np.isfinite(read.vectors).all():
-            raise ValueError
-    except (OSError, EOFError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "it is not in word2vec format"
-        raise InputError(
-            f"classify.vectors_path: cannot read {path}: {reason}. Its first line gives the numbers of words and "
-            "of dimensions, and a binary file's name ends in .bin."
-        ) from None
-    tokens = tokenizer([word or "" for word in read.index_to_key]).tokens
+    words, table = _read_word2vec(path)
+    tokens = tokenizer(words).tokens
     single = np.flatnonzero(tokens.lengths == 1)
     if len(single):
-        vectors = WordVectors.of(
-            tokens.keys[tokens.ids[tokens.offsets[single]]], read.vectors[single], tokenizer, texts
-        )
+        vectors = WordVectors.of(tokens.keys[tokens.ids[tokens.offsets[single]]], table[single], tokenizer, texts)
         if vectors.idf.min() < np.log(1 + len(texts)) + 0.5:  # the IDF of a word that no text holds is 0.5 more
             return vectors
     raise InputError(f"classify.vectors_path: {path} has no word of these texts. Use vectors for their language.")
+
+
+def _read_word2vec(path: Path) -> tuple[list[str], np.ndarray]:
+    from gensim.models import KeyedVectors
+
+    binary = ".bin" in path.suffixes
+    try:
+        read = KeyedVectors.load_word2vec_format(
+            str(path), binary=binary, limit=MOST_PRETRAINED, encoding="utf-8-sig", unicode_errors="replace"
+        )
+        # gensim would take the digits of a text file for the bytes of numbers.
+        is_text = binary and not read.vectors[:1, :3].tobytes().strip(b"0123456789.-e ")
+        if is_text or not read.vectors.size or not np.isfinite(read.vectors).all():
+            raise ValueError
+    except (OSError, EOFError, ValueError, MemoryError) as error:
+        reason = getattr(error, "strerror", None) or (
+            "it is not in word2vec format. The first line gives the numbers of words and of dimensions, spaces part "
+            "the values, and only a binary file's name ends in .bin"
+        )
+        raise InputError(f"classify.vectors_path: cannot read {path}: {reason}.") from None
+    return [word or "" for word in read.index_to_key], read.vectors

@@ -39,7 +39,7 @@ def train_classifier(request: Request, label: str, target: str | None, neutral: 
         mode = allowed_mode(sources, output) & (space.last.record.mode if space.last else 0o777)
         restrict_logs(mode)
         batches = bare_loader(sources, settings, [label, target] if target else [label])
-        examples = gather(batches, label, target, _run_texts(space), settings.model.random_state)
+        examples = gather(batches, label, target, _run_texts(space), settings)
         classifier = _learn(examples, space, label, target, examples.neutral(neutral, guess=bool(target)))
         built = space.new_folder("classifier")
         save_classifier(classifier, built)

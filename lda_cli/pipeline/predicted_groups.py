@@ -35,8 +35,22 @@ class _LabellingLoader(Loader):
         return _labelled(super().__iter__(), self._classifier)
 
 
+class _LoaderWithoutClassifier(Loader):
+    """The input may have such a column of its own."""
+
+    def __iter__(self) -> Iterator[Documents]:
+        try:
+            yield from super().__iter__()
+        except InputError as error:
+            if f"no column '{PREDICTED}'" not in str(error):
+                raise
+            raise InputError(f"{error} To have it filled in, run `lda classify train` on this folder first.") from None
+
+
 def loader_for(sources: Sequence[Source], settings: Settings) -> Loader:
-    return (_LabellingLoader if classifier_fingerprint(settings) else Loader)(sources, settings)
+    if PREDICTED not in settings.data.group_fields:
+        return Loader(sources, settings)
+    return (_LabellingLoader if classifier_fingerprint(settings) else _LoaderWithoutClassifier)(sources, settings)
 
 
 def relabelled(table: DocumentTable, settings: Settings) -> Iterator[Documents]:

@@ -83,6 +83,8 @@ def test_an_update_labels_new_rows_and_follows_a_new_classifier(lda, trained, tm
 
 def test_a_damaged_or_missing_classifier_is_named(lda, trained, tmp_path):
     assert "lda classify train" in lda("classify", "predict", cwd=tmp_path, input="parcel").stderr
+    done = lda("run", trained / "all.csv", "--set", "data.group_fields=predicted_label", cwd=tmp_path)
+    assert done.code == 2 and "lda classify train" in done.stderr
     shutil.copytree(trained / "output/classifier", tmp_path / "copy")
     (tmp_path / "copy/arrays.npz").write_bytes(b"")
     done = lda("classify", "predict", "-m", "copy", cwd=tmp_path, input="parcel")
