@@ -38,14 +38,15 @@ def resembles(earlier: Topics, corpus: Corpus) -> bool:
 
 def identify(topics: Topics, earlier: Topics, next_id: int, memories: Memories) -> Identity:
     """Pair topics one to one, the most alike first. The rest get ids from `next_id` on, or are retired."""
-    alike, now = similarity(topics, earlier), _words_to_remember(topics)
-    once = [older for older, _ in memories.values()]
+    alike, now = similarity(topics, earlier), _telling_words(topics)[0][:, :REMEMBERED_WORDS].tolist()
+    index = {word: place for place, word in enumerate(topics.vocabulary.words)}
+    once = [[index.get(word, -1) for word in older] for older, _ in memories.values()]
     rows, columns = np.nonzero(alike >= SAME_TOPIC)
     inherited: dict[int, int] = {}
     for pair in np.argsort(-alike[rows, columns], kind="stable"):
         row, earlier_id = int(rows[pair]), earlier.ids[columns[pair]]
         is_free = row not in inherited and earlier_id not in inherited.values()
-        if is_free and _is_still_itself(once[columns[pair]], now[row]):
+        if is_free and _is_still_itself(once[columns[pair]], now[row], topics.topic_word[row]):
             inherited[row] = earlier_id
     few = len(inherited) <= CHANCE_MATCHES * min(len(topics), len(earlier))
     if few and not _same_subject(earlier, _frequencies(topics), topics.vocabulary):
@@ -58,20 +59,20 @@ def identify(topics: Topics, earlier: Topics, next_id: int, memories: Memories) 
 def remember(topics: Topics, given_names: dict[int, str], memories: Memories, fits: int) -> Memories:
     """What these topics were 15 to 30 fits ago, in their order. A new name or number of topics starts that afresh."""
     remembered = {}
-    for topic_id, words in zip(topics.ids, _words_to_remember(topics), strict=True):
+    for topic_id, telling in zip(topics.ids, _telling_words(topics)[0], strict=True):
+        words = [topics.vocabulary.words[word] for word in telling[:REMEMBERED_WORDS]]
         key = f"{topic_id} of {len(topics)}: {given_names.get(topic_id, '')}"
         older, newer = memories.get(key, [words, words])
         remembered[key] = [older, newer] if fits % FITS_PER_MEMORY else [newer, words]
     return remembered
 
 
-def _words_to_remember(topics: Topics) -> list[list[str]]:
-    return [[topics.vocabulary.words[word] for word in row[:REMEMBERED_WORDS]] for row in _telling_words(topics)[0]]
-
-
-def _is_still_itself(once: list[str], now: list[str]) -> bool:
+def _is_still_itself(once: list[int], now: list[int], probabilities: np.ndarray) -> bool:
     """A theme that arrives little by little can take a topic over, though each night is like the last."""
-    return bool({*once[:LEADING_WORDS]} & {*now} or {*now[:LEADING_WORDS]} & {*once})
+    led, leads = once[:LEADING_WORDS], now[:LEADING_WORDS]
+    # Where many words weigh about the same, their order is chance.
+    still_heavy = probabilities[[word for word in led if word >= 0]].sum() >= probabilities[leads].sum() / 2
+    return bool(still_heavy or {*led} & {*now} or {*leads} & {*once})
 
 
 def similarity(topics: Topics, earlier: Topics) -> np.ndarray:

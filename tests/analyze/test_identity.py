@@ -48,7 +48,8 @@ def ids_while_sliding(words_a_night, nights, named_on=None):
     earlier, ids, memories, seen = None, [0, 1], {}, []
     for night in range(nights):
         counts, first = np.full((2, len(words)), 1e-6, np.float32), int(words_a_night * night)
-        counts[0, first : first + 20] = counts[1, -20:] = 0.05
+        counts[0, first : first + 20] = 0.05
+        counts[1, -50:] = np.random.default_rng(night).uniform(0.018, 0.022, 50)  # so flat that its order is chance
         topics = Topics("lda", ids, Vocabulary(words, words), counts, np.ones(2))
         if earlier:
             memories = remember(earlier, {0: "Named"} if named_on and night > named_on else {}, memories, night)
