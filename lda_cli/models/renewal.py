@@ -12,11 +12,11 @@ SUBSTANTIAL = 0.25  # and have this share of the mean topic's size
 ENDED = 0.2  # of the tokens that a topic used to have
 
 
-def renew(known: Estimate, trial: Trial, k: int) -> tuple[Estimate, np.ndarray]:
+def renew(known: Estimate, earlier_sizes: np.ndarray, trial: Trial, k: int) -> tuple[Estimate, np.ndarray]:
     """k topics to start from, and which of them continue an earlier one. A vacant place has no counts."""
     tried, n = trial.estimate.counts, len(known.alpha)
     sizes, scale = tried.sum(axis=1), known.counts.sum(dtype=np.float64) / tried.sum(dtype=np.float64)
-    earlier = _still_there(known.counts, tried.sum(axis=0) * scale)
+    earlier = _still_there(known.counts, earlier_sizes, tried.sum(axis=0) * scale)
     spares = _deserving(trial, earlier, n, k)
     left = 1 - tried[spares].sum(axis=0) / np.maximum(tried.sum(axis=0), 1)  # of each word, by the spares
     rows = np.concatenate([earlier, spares])
@@ -40,10 +40,10 @@ def hosts_for(themes: np.ndarray, topics: np.ndarray, workers: int) -> list[int]
     return losses_of(np.vstack([topics, themes]), workers)[len(topics) :, : len(topics)].argmin(axis=1).tolist()
 
 
-def _still_there(topics: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
+def _still_there(topics: np.ndarray, sizes: np.ndarray, word_counts: np.ndarray) -> np.ndarray:
     """The rows of all topics but those whose words have left the corpus. The one that has lasted best stays."""
     lasting = np.minimum(word_counts / np.maximum(topics.sum(axis=0), 1e-9), 1)
-    left = np.einsum("tw,w->t", topics, lasting) / np.maximum(topics.sum(axis=1), 1e-9)
+    left = np.einsum("tw,w->t", topics, lasting) / np.maximum(sizes, 1e-9)
     return np.flatnonzero(left >= min(ENDED, left.max()))
 
 

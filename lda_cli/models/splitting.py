@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lda_cli.core.arrays import offsets_of
+from lda_cli.core.arrays import offsets_of, scratch_array
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.threads import run_all
 from lda_cli.models.kernels import splits
@@ -29,9 +29,9 @@ def split_topics(
 ) -> np.ndarray:
     """Hand each target the smaller theme of another topic, by changing `topics`. Return the topics that gave them."""
     bounds = offsets_of(sizes)
-    places, documents = np.empty(len(topics), np.int64), np.empty(len(topics), np.int32)
+    places, documents, words = (scratch_array(len(topics), kind) for kind in (np.int64, np.int32, np.int32))
     splits.sort_by_topic(corpus.offsets, topics, bounds.copy(), places, documents)
-    words, start = np.empty(len(topics), np.int32), np.random.default_rng(seed).random(len(corpus.vocabulary))
+    start = np.random.default_rng(seed).random(len(corpus.vocabulary))
     faults = [_Fault(0, np.zeros(0))] * len(sizes)
 
     def study(some: np.ndarray) -> None:

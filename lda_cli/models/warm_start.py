@@ -30,18 +30,23 @@ def continue_from(
         return None
     if model.beta == "auto":
         known = replace(known, beta=AVERAGING_SMOOTHS * known.beta)
-    start, continues = renew(known, try_spares(known, corpus, word_counts, model, workers, split=True), k)
+    trial = try_spares(known, corpus, word_counts, model, workers, split=True)
+    start, continues = renew(known, earlier.sizes, trial, k)
 
     sampler = Sampler(sample, k, model, workers, trace, model.random_state)
     start_from(start, sample, sampler)
-    if sampler.burn_in is None and start.counts.any(axis=1).all():
-        estimate = _adapt(sampler)
+    if sampler.burn_in is None:
+        if start.counts.any(axis=1).all():
+            estimate = _adapt(sampler)
+        else:  # some topics have yet to be found
+            sampler.settle()
+            estimate = sampler.average()
         if sample is not corpus:
             # The earlier model knows the rare words better than the sample does.
             steadied = _steadied(estimate.counts, start.counts, continues, word_counts)
             start_from(replace(estimate, counts=steadied, beta=sampler.chain.beta), corpus, sampler)
             estimate = sampler.average(max(sampler.window, model.thinning))
-    else:  # the settings fix the course, or some topics have yet to be found
+    else:  # the settings fix the course
         if sample is not corpus:
             start_from(sampler.current(), corpus, sampler)
         sampler.settle()

@@ -67,8 +67,9 @@ def folder(tmp_path_factory):
 
 
 def test_a_cluster_does_the_work_and_gives_the_local_result(lda, cluster, folder):
-    lda("run", "in.csv", "-o", "local", *SETTINGS, *SWEEP, cwd=folder).ok()
-    lda("run", "in.csv", "-o", "far", *SETTINGS, *SWEEP, *cluster.flags, cwd=folder, before=forbid_drawing_here).ok()
+    flags = [*SETTINGS, *SWEEP, "--set", "model.iterations=130"]  # enough to reach a split
+    lda("run", "in.csv", "-o", "local", *flags, cwd=folder).ok()
+    lda("run", "in.csv", "-o", "far", *flags, *cluster.flags, cwd=folder, before=forbid_drawing_here).ok()
     assert outputs_of(folder / "far") == outputs_of(folder / "local")
     loaded = {
         name for names in cluster.client.run(eval, "list(__import__('sys').modules)", {}).values() for name in names

@@ -3,9 +3,11 @@ import pytest
 
 from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.models import lda
+from lda_cli.models.chain import Chain
 from lda_cli.models.estimate import Estimate
 from lda_cli.models.fit import fit, fold_in
 from lda_cli.models.folding import Folder
+from lda_cli.models.renewal import _still_there
 from lda_cli.settings.schema import Settings
 
 THEMES, WORDS = 6, 30
@@ -100,3 +102,17 @@ def test_fading_keeps_the_topics_in_their_places(first, keep):
     topics = fold_in(first.topics, corpus_of(300, seed=1), settings(), keep).topics
     assert themes_of(topics) == themes_of(first.topics)
     assert topics.sizes.sum() == pytest.approx(20 * (keep * 2000 + 300), rel=1e-3)
+
+
+def test_more_topics_are_sought_on_the_sample_of_a_large_corpus(first, monkeypatch):
+    monkeypatch.setattr(lda, "SEARCH_TOKENS", 10_000)
+    monkeypatch.setattr(lda, "SEARCH_TOKENS_PER_TOPIC", 1)
+    corpus, iterate, sizes = corpus_of(6000, seed=1), Chain.iterate, []
+    monkeypatch.setattr(Chain, "iterate", lambda chain: sizes.append(len(chain.corpus)) or iterate(chain))
+    assert len(fit(corpus, THEMES + 3, settings(max_iter=0), first.topics).topics) == THEMES + 3
+    assert 0 < sizes.count(len(corpus)) < 15
+
+
+def test_a_topic_ends_when_its_own_words_leave_the_vocabulary():
+    leftovers = np.array([[900, 100], [0, 100]], np.float32)  # of two topics that had 1,000 tokens each
+    assert _still_there(leftovers, np.array([1000, 1000]), np.array([900, 200])).tolist() == [0]
