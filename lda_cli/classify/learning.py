@@ -1,5 +1,7 @@
 """Learning the features from all the text at hand, with or without labels."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -49,7 +51,7 @@ def learn_features(
     recipe, corpus = Recipe.load(prepared.folder), prepared.corpus.take(prepared.training_rows)
     texts = examples.texts + examples.unlabelled[: max(_GRAM_TEXTS - len(examples.texts), 0)]
     run, stance = run if "topics" in wanted else None, any(examples.targets)
-    topics = _topic_models(corpus, settings) if "topics" in wanted else {}
+    topics, vectors = _topics_and_vectors(corpus, recipe, texts, settings, wanted)
     idf = inverse_frequencies(corpus) if "words" in wanted else None
     grams = [Grams.learn(kind, texts, fewest=2 if stance else 1) for kind in RUNS if "words" in wanted]
     extractors = Extractors(recipe, idf, grams)
@@ -60,7 +62,7 @@ def learn_features(
         else None,
         topics=topics | ({RUN_TOPICS: run.topics} if run else {}),
         run_recipe=run.recipe if run else None,
-        vectors=_word_vectors(corpus, recipe, texts, settings) if "vectors" in wanted else None,
+        vectors=vectors,
         encoder=encoder,
     )
     return weigh(extractors, examples, len(corpus.tokens), pretrained=bool(settings.classify.vectors_path))
@@ -102,6 +104,22 @@ def _axes(words: Extractors, texts: list[str], settings: Settings) -> np.ndarray
     rows = sparse.hstack(list(blocks.values()), format="csr")
     rows.data *= scales[rows.indices]
     return (principal_axes(rows, _AXES, settings.model.random_state)[1] * scales).T.astype(np.float16, order="C")
+
+
+def _topics_and_vectors(
+    corpus: Corpus, recipe: Recipe, texts: list[str], settings: Settings, wanted: Sequence[str]
+) -> tuple[dict[str, Topics], WordVectors | None]:
+    """Word2Vec takes one core, so the topic models are fitted beside it on the others."""
+    workers = settings.runtime.worker_count
+    if workers == 1 or settings.classify.vectors_path or not {"topics", "vectors"} <= {*wanted}:
+        vectors = _word_vectors(corpus, recipe, texts, settings) if "vectors" in wanted else None
+        return _topic_models(corpus, settings) if "topics" in wanted else {}, vectors
+    import gensim  # noqa: F401  (two threads must not import it at once)
+
+    others = settings.model_copy(update={"runtime": settings.runtime.model_copy(update={"workers": workers - 1})})
+    with ThreadPoolExecutor(1) as aside:
+        training = aside.submit(_word_vectors, corpus, recipe, texts, settings)
+        return _topic_models(corpus, others), training.result()
 
 
 def _topic_models(corpus: Corpus, settings: Settings) -> dict[str, Topics]:
