@@ -7,7 +7,7 @@ import numpy as np
 from scipy import sparse
 
 from lda_cli.classify.examples import Spellings
-from lda_cli.classify.features import Features
+from lda_cli.classify.features import Features, are_known
 
 SOME_STANCE = -1  # the class with which a first stage passes a text on to the second
 _STANCE_CHANCE = 1 / 3  # naming a label raises its F if the chance is over half that F, and 2/3 is a usual F
@@ -75,10 +75,11 @@ class Classifier:
         """A label and its confidence; neither for a text with nothing known in it, or with an unknown target."""
         answers: list[tuple[str | None, float | None]] = [(None, None)] * len(texts)
         for first in range(0, len(texts), _TEXTS_AT_ONCE):
-            rows = self.features(texts[first : first + _TEXTS_AT_ONCE])
+            blocks = self.features.extractors(some := texts[first : first + _TEXTS_AT_ONCE])
+            rows, known = self.features.joined(blocks), are_known(some, blocks)
             wanted = np.array(targets[first : first + _TEXTS_AT_ONCE], object)
             for target in self.stages.keys() & set(wanted):
-                chosen = np.flatnonzero((wanted == target) & (np.diff(rows.indptr) > 0))
+                chosen = np.flatnonzero((wanted == target) & known)
                 classes, chances = decide(self.stages[target], rows[chosen], self.about.worth)
                 for row, found, chance in zip(chosen, classes, chances, strict=True):
                     answers[first + row] = self.about.labels[found], round(float(chance), 4)

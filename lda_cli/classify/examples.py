@@ -21,6 +21,7 @@ MOST_LABELS = 300
 ROOM = 25_000_000  # for the values of all features, in each of the two samples; fitting takes some 55 bytes for each
 _DENSE_VALUES, _ENCODER_VALUES = 250, 400  # of a row, roughly
 NEUTRAL_NAMES = ("none", "neutral", "neither", "中立", "中性", "无", "なし")
+_NO_LABEL = {"na", "n/a", "#n/a", "nan", "null", "\\n"}  # as R, pandas, Excel and databases write an empty cell
 _ALWAYS_KEPT = 20  # rows of each label and target, so that sampling loses no rare one
 
 Row = tuple[str, str, str]  # text, label and target
@@ -36,6 +37,19 @@ class Spellings:
     def __call__(self, cells: list[str]) -> list[str]:
         # A column of numbers with empty cells is often saved as 1.0.
         return self._labels.unified([re.sub(r"^(-?\d+)\.0+$", r"\1", cell) for cell in cells])
+
+
+class LabelSpellings(Spellings):
+    """Also empties the cells that only say that they are empty."""
+
+    _told = False
+
+    def __call__(self, cells: list[str]) -> list[str]:
+        marks = {cell for cell in set(cells) if cell.strip().casefold() in _NO_LABEL}
+        if marks and not self._told:
+            log.warning("Rows labelled %s count as unlabelled. If that is a class, give it another name.", min(marks))
+            self._told = True
+        return super().__call__(["" if cell in marks else cell for cell in cells])
 
 
 class Sample:
@@ -88,7 +102,7 @@ def gather(
 ) -> Examples:
     """`more` is further unlabelled text."""
     labelled, unlabelled = Sample(settings), Sample(settings)
-    label_spellings, target_spellings = Spellings(), Spellings()
+    label_spellings, target_spellings = LabelSpellings(), Spellings()
     counts: Counter[str] = Counter()
     by_target: dict[str, Counter[str]] = defaultdict(Counter)
     for batch in batches:

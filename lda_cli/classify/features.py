@@ -9,8 +9,9 @@ import numpy as np
 from scipy import sparse
 
 from lda_cli.classify.encoder import Encoder
-from lda_cli.classify.grams import Grams
-from lda_cli.classify.vectors import WordVectors, projected, unit_rows
+from lda_cli.classify.grams import SPELT_CHARACTERS, Grams
+from lda_cli.classify.vectors import WordVectors, projected
+from lda_cli.core.arrays import unit_rows
 from lda_cli.core.topics import Topics
 from lda_cli.models.shares import shares
 from lda_cli.models.tfidf import tfidf
@@ -54,6 +55,18 @@ class Extractors:
         if self.encoder:
             blocks[ENCODER] = self.encoder(texts)
         return blocks
+
+
+def are_known(texts: list[str], blocks: Blocks) -> np.ndarray:
+    """Any string has a few familiar pairs of letters, so spelling alone counts only if much of it is known."""
+    known = np.zeros(len(texts), bool)
+    for name, block in blocks.items():
+        if isinstance(block, np.ndarray):
+            known |= block.any(axis=1) & (name != AXES)
+        else:
+            fewest = np.clip([*map(len, texts)], 1, SPELT_CHARACTERS) if name == "character_runs" else 1
+            known |= np.diff(block.indptr) >= fewest
+    return known
 
 
 def word_columns(blocks: Blocks) -> int:

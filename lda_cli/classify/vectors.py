@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from lda_cli.classify.grams import known_runs
+from lda_cli.core.arrays import unit_rows
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.errors import InputError
 from lda_cli.models.tfidf import inverse_frequencies, tfidf
@@ -17,10 +18,6 @@ from lda_cli.text.tokenizer import Tokenizer
 from lda_cli.text.workers import chunks_of
 
 MOST_PRETRAINED = 200_000  # such files list the commonest words first
-
-
-def unit_rows(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-9)
 
 
 def projected(rows: sparse.csr_array, table: np.ndarray) -> np.ndarray:

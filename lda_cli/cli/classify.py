@@ -39,6 +39,8 @@ def train(request: Request, inputs: tuple[Path, ...], label: str, target: str | 
     from lda_cli.pipeline.classifier_training import train_classifier
     from lda_cli.report.terminal.classification import signs_text
 
+    if target and target.casefold() == label.casefold():
+        raise click.UsageError("--target names the column of labels. Name what each text is about, or leave it out.")
     request = request.with_flags({INPUT: list(inputs)})
     start_log(request)
     click.echo(signs_text(train_classifier(request, label, target, neutral).about.signs))

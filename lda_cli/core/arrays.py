@@ -83,6 +83,11 @@ def offsets_of(lengths: np.ndarray) -> np.ndarray:
     return offsets
 
 
+def unit_rows(rows: np.ndarray) -> np.ndarray:
+    """A vector, or each row of a matrix, scaled to length 1. Zeros stay zeros."""
+    return rows / np.maximum(np.linalg.norm(rows, axis=-1, keepdims=True), 1e-12)
+
+
 def top_indices(values: np.ndarray, n: int) -> np.ndarray:
     """Positions of the n largest values, largest first; ties go to the earlier position."""
     if n >= len(values):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from lda_cli.classify.classifier import Classifier
-from lda_cli.classify.examples import MOST_LABELS, Spellings
+from lda_cli.classify.examples import MOST_LABELS, LabelSpellings
 from lda_cli.classify.scores import Pairs, score
 from lda_cli.core.documents import Documents
 from lda_cli.core.errors import InputError
@@ -50,7 +50,7 @@ def predictions(classifier: Classifier, batches: Iterable[Documents]) -> Iterato
 
 
 def evaluate(classifier: Classifier, batches: Iterable[Documents], column: str) -> dict[str, Any]:
-    about, spellings = classifier.about, Spellings(classifier.about.labels)
+    about, spellings = classifier.about, LabelSpellings(classifier.about.labels)
     by_target: dict[str, Pairs] = defaultdict(Counter)
     labels, seen = dict.fromkeys(about.labels), 0
     for batch, answers in predictions(classifier, batches):

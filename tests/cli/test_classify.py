@@ -176,3 +176,13 @@ def test_a_sentence_encoder_from_a_folder(lda, tmp_path):
     assert done.code == 0, done.stderr
     shutil.rmtree(folder)
     assert [line["label"] for line in predict(lda, tmp_path, ["wallet", "lithium"])] == ["billing", "battery"]
+
+
+def test_marks_for_an_empty_cell_are_no_class_and_gibberish_gets_no_label(lda, tmp_path):
+    rows = planted_rows(200)
+    rows[40:] = [row | {"theme": random.Random(n).choice(["NA", "NULL", "#N/A"])} for n, row in enumerate(rows[40:])]
+    done = train(lda, tmp_path, rows, *WORDS_ONLY).ok()
+    assert "count as unlabelled" in done.stderr and "40 labelled" in done.stderr
+    answers = predict(lda, tmp_path, ["asdfghjkl", "12345", "https://example.com/a", "parcell courrier"])
+    assert [answer["label"] for answer in answers] == [None, None, None, "delivery"]
+    assert train(lda, tmp_path, rows, "--target", "Theme").code == 2

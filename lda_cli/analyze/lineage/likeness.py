@@ -6,6 +6,7 @@ import numpy as np
 
 from lda_cli.analyze.geometry import cross_distances
 from lda_cli.analyze.lineage.window_topics import WindowTopics
+from lda_cli.core.arrays import unit_rows
 
 BACKGROUND = 0.9  # how much of a word's share of the corpus is taken off its weight in a topic
 THRESHOLDS = {"distance": 0.15, "vectors": 0.7}
@@ -23,7 +24,7 @@ class Likeness:
         if vectors is not None:
             # All skip-gram vectors lean one way, which would make any two topics look alike.
             trained = vectors.any(axis=1, keepdims=True)
-            vectors = _unit(_unit(vectors) - frequencies @ _unit(vectors)) * trained
+            vectors = unit_rows(unit_rows(vectors) - frequencies @ unit_rows(vectors)) * trained
         return cls(frequencies, vectors)
 
     def telling(self, topics: WindowTopics, rows: np.ndarray) -> np.ndarray:
@@ -39,7 +40,7 @@ class Likeness:
         return _overlap(first, second)
 
     def points(self, telling: np.ndarray) -> np.ndarray:
-        return np.sqrt(telling[:, telling.any(axis=0)]) if self.vectors is None else _unit(telling @ self.vectors)
+        return np.sqrt(telling[:, telling.any(axis=0)]) if self.vectors is None else unit_rows(telling @ self.vectors)
 
 
 def join_duplicates(topics: WindowTopics, likeness: Likeness) -> WindowTopics:
@@ -62,7 +63,3 @@ def join_duplicates(topics: WindowTopics, likeness: Likeness) -> WindowTopics:
 def _overlap(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     used = first.any(axis=0) | second.any(axis=0)
     return 1 - cross_distances(first[:, used], second[:, used])
-
-
-def _unit(rows: np.ndarray) -> np.ndarray:
-    return rows / np.maximum(np.linalg.norm(rows, axis=1, keepdims=True), 1e-12)

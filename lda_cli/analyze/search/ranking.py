@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lda_cli.analyze.search.spaces import Space
-from lda_cli.core.arrays import top_indices
+from lda_cli.core.arrays import top_indices, unit_rows
 from lda_cli.core.corpus import Corpus
 from lda_cli.core.threads import stream_map
 
@@ -31,11 +31,11 @@ class Evidence:
         """Of unit length, or all zeros."""
 
         def centre(rows: Sequence[int]) -> np.ndarray | float:
-            return sum(_unit(space.of_row(row)) for row in rows) / max(len(rows), 1)
+            return sum(unit_rows(space.of_row(row)) for row in rows) / max(len(rows), 1)
 
-        asked = centre(self.like) + (0 if self.words is None else _unit(space.of_text(self.words)))
+        asked = centre(self.like) + (0 if self.words is None else unit_rows(space.of_text(self.words)))
         moved = np.asarray(asked + RELEVANT * centre(self.relevant) - IRRELEVANT * centre(self.irrelevant))
-        return _unit(moved if space.signed else np.maximum(moved, 0))
+        return unit_rows(moved if space.signed else np.maximum(moved, 0))
 
 
 def blend(by_words: np.ndarray, by_topics: np.ndarray) -> np.ndarray:
@@ -64,7 +64,3 @@ def rank(
     rows, scores = map(np.concatenate, zip(*stream_map(best_of, blocks, workers), strict=True))
     best = top_indices(scores, limit)
     return rows[best], np.minimum(scores[best], 1)
-
-
-def _unit(vector: np.ndarray) -> np.ndarray:
-    return vector / max(float(np.linalg.norm(vector)), 1e-30)
