@@ -56,7 +56,7 @@ def search(
 
     \b
     Examples:
-      lda search refund never arrived
+      lda search waiting for a refund
       lda search --like T1042 -n 20
       lda search refund --relevant T17 --irrelevant T93
       lda search refund --topic 3 --group region=north --since 2024-03-01 --json

@@ -17,6 +17,7 @@ from lda_cli.core.threads import usable_cores
 from lda_cli.core.topics import Topics
 from lda_cli.models.folding import UNCOMPILED_WORK
 from lda_cli.models.shares import block_reader
+from lda_cli.sources.cells.garbled import mended
 from lda_cli.store.meta import META
 from lda_cli.store.model import StoredModel
 from lda_cli.store.output import OutputFolder
@@ -55,7 +56,7 @@ class Model:
         """Each text's share of every topic, by id. A text with no known word gets none."""
         if isinstance(texts, str):
             raise TypeError("infer takes a list of texts, not one text")
-        batches = (Documents([""] * len(some), some) for some in chunks_of(texts, _BATCH_CHARACTERS))
+        batches = (Documents([""] * len(some), some) for some in chunks_of(map(mended, texts), _BATCH_CHARACTERS))
         rows = (row for _, block in self.infer_stream(batches, usable_cores()) for row in block.tolist())
         return [dict(zip(self.topic_ids, row, strict=True)) if any(row) else {} for row in rows]
 

@@ -43,7 +43,11 @@ class TextSettings(Section):
     @field_validator("keep_terms", "parts_of_speech", mode="before")
     @classmethod
     def _list_without_brackets(cls, given: Any) -> Any:
-        return re.split(r"\s*[,，、]\s*", given.strip(" ,，、")) if isinstance(given, str) and given else given
+        return (
+            re.split(r"\s*(?:[，、]|(?<!\d),|,(?!\d))\s*", given.strip(" ,，、"))
+            if isinstance(given, str) and given
+            else given
+        )
 
     @field_validator("language", mode="before")
     @classmethod

@@ -27,7 +27,7 @@ class Loader:
     """Iterating yields every row of the sources, in order."""
 
     def __init__(self, sources: Sequence[Source], settings: Settings, extra_columns: Sequence[str] = ()) -> None:
-        kept = dict.fromkeys(extra_columns, "named in the command")
+        kept = dict.fromkeys(extra_columns, "the labels or targets; see --label")
         kept |= dict.fromkeys(settings.data.group_fields, "data.group_fields")
         self._sources = sources
         self._settings = settings

@@ -46,7 +46,7 @@ def hash_runs(values: np.ndarray, ids: np.ndarray, offsets: np.ndarray) -> np.nd
 
 
 def count_distinct(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Also for the values alone: without counts, np.unique hashes, which is slower here, and imports numpy.ma."""
+    """The sorted distinct values and their counts. Without counts, np.unique is slower here and imports numpy.ma."""
     return np.unique(values, return_counts=True)
 
 

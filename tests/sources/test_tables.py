@@ -165,3 +165,11 @@ def test_a_warning_quotes_no_phone_number(save, load):
     read = load(save("a.csv", delimited(table(["I don\ufffdt get calls on 415-555-0134", *ENGLISH]))))
     assert "[number]" in read.warnings
     assert "555" not in read.warnings.rpartition("row 1")[2]
+
+
+def test_long_ids_that_all_end_in_zeros_were_rounded(save, load):
+    rows = [[6222021234567810 + 130 * n, "a"] for n in range(4)]
+    assert load(save("a.xlsx", workbook(A=[["id", "text"], *rows]))).summary["rounded_ids"] == 4
+    assert (
+        load(save("b.xlsx", workbook(A=[["id", "text"], *rows, [6222021234567811, "b"]]))).summary["rounded_ids"] == 0
+    )

@@ -26,6 +26,14 @@ _PAST_READING = 0.4  # of a text's characters
 _REFUSED_SHARE = 0.2  # of a file's rows
 
 
+def mended(text: str) -> str:
+    if text.isascii() or not _is_suspect(text[:_LOOKED_AT], text) or not _WESTERN.search(text):
+        return text
+    from ftfy import fix_encoding
+
+    return fix_encoding(text)
+
+
 class GarbleCheck:
     """Mends texts that can be mended, empties those that are past reading, and refuses their file if there are many."""
 
@@ -50,13 +58,10 @@ class GarbleCheck:
         for row, start in enumerate(starts):
             if not _is_suspect(start, texts[row]):
                 continue
-            if _WESTERN.search(texts[row]):
-                from ftfy import fix_encoding
-
-                given, texts[row] = texts[row], fix_encoding(texts[row])
-                if "\ufffd" not in texts[row]:  # else bytes were lost, and the text is judged as it came
-                    self._mended += given != texts[row]
-                    start = texts[row][:_LOOKED_AT]
+            given, texts[row] = texts[row], mended(texts[row])
+            if "\ufffd" not in texts[row]:  # else bytes were lost, and the text is judged as it came
+                self._mended += given != texts[row]
+                start = texts[row][:_LOOKED_AT]
             share = garbled_share(start)
             if share > _PAST_READING:
                 self._lost += 1

@@ -8,7 +8,14 @@ import numpy as np
 from lda_cli.core.log import log
 
 _ROUNDED = re.compile(r"\d(?:[.,]\d+)?[Ee]\+\d\d")
+_PADDED = re.compile(r"\d{15}0+")  # Excel keeps 15 digits; one such id may be chance
 _COMPARED_ROWS = 5_000_000  # bounds the memory at 40 MB
+
+
+def _rounded(ids: list[str]) -> list[str]:
+    if len(ids) >= 3 and all(map(_PADDED.fullmatch, ids)):
+        return ids
+    return list(filter(_ROUNDED.fullmatch, ids)) if "+" in "".join(ids) else []
 
 
 class IdCheck:
@@ -25,7 +32,7 @@ class IdCheck:
         if not all(ids):
             self._missing += ids.count("")
             ids = [cell or f"{prefix or 'row:'}{number}" for cell, number in zip(ids, numbers, strict=True)]
-        if "+" in "".join(ids) and (rounded := list(filter(_ROUNDED.fullmatch, ids))):
+        if rounded := _rounded(ids):
             self._rounded += len(rounded)
             self._example = self._example or rounded[0]
         if compared := ids[: _COMPARED_ROWS - self._compared]:

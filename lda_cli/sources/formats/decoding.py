@@ -85,5 +85,8 @@ class DecodedText:
 
 def _is_mostly_utf8(chunk: bytes) -> bool:
     """Text in another encoding is valid UTF-8 only here and there, by chance."""
-    valid = len(chunk.decode("utf-8", "ignore").encode().translate(None, _ASCII))
-    return valid >= 6 and valid > 0.75 * len(chunk.translate(None, _ASCII))
+    text = chunk.decode("utf-8", "ignore")
+    valid = len(text.encode().translate(None, _ASCII))
+    return (valid >= 6 or (valid == 3 and len(text.encode()) == len(chunk))) and valid > 0.75 * len(
+        chunk.translate(None, _ASCII)
+    )

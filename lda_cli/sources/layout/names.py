@@ -41,6 +41,8 @@ def require_name(name: str, names: Sequence[str], place: str, setting: str, kind
         by_key = {name_key(other): other for other in names}
         near = get_close_matches(name_key(name), by_key, 1)
         hint = f" Did you mean {by_key[near[0]]!r}?" if near else ""
+        if {",", "，"} & {*name, *hint}:
+            hint += ' Several names go in brackets, and a name with a comma in quotes: [a, "b, c"].'
         raise InputError(f"{place} has no {kind} {name!r} ({setting}).{hint} Its {kind}s are {listed(names)}.")
     return position
 
