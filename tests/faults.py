@@ -15,6 +15,7 @@ _CHANGES = {"os.rename", "os.remove", "os.rmdir", "os.link", "os.mkdir", "os.chm
 def signal_at(step, pattern="", number=signal.SIGKILL):
     """Signal this process just before its nth change to the file system at a path that holds `pattern`."""
     left = step
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell starts background jobs with it ignored
 
     def count_down(event, arguments):
         nonlocal left
