@@ -32,6 +32,17 @@ THEMES = {name: words.split() for name, words in _ENGLISH.items()}
 THEMES_ZH = {name: words.split() for name, words in _CHINESE.items()}
 FOUR_THEMES = ("delivery", "billing", "login", "battery")
 
+EVERY_PARAMETER = """\
+model: {n_topics: 20, alpha: 0.1, beta: 0.01, max_iter: 20, convergence_tol: 1e-3, random_state: 42}
+data:
+  input_path: ./data/raw_texts.txt
+  output_path: ./output/topics.json
+  vocab_path: ./output/vocab.pkl
+  stopwords_path: ./config/stopwords.txt
+runtime: {batch_size: 10000, use_gpu: false, log_level: INFO}
+postprocess: {top_words_per_topic: 10, min_topic_prob: 0.05}
+"""
+
 
 def planted_rows(count=400, themes=FOUR_THEMES, *, seed=0, language="en", length=12, first_id=1, days=180):
     """Rows of id, text, theme, time and region. Themes take turns; repeat a name to make that theme larger."""

@@ -5,7 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from lda_cli.core.arrays import top_indices
+from lda_cli.core.arrays import top_indices, unit_rows
 from lda_cli.core.corpus import Corpus, Vocabulary
 from lda_cli.core.topics import Topics
 
@@ -94,7 +94,7 @@ def _telling_words(topics: Topics) -> tuple[np.ndarray, np.ndarray]:
     for row in topics.topic_word:
         telling = np.sqrt(row * np.sqrt(row / everywhere))
         words.append(top_indices(telling, TELLING_WORDS))
-        weights.append(telling[words[-1]] / np.linalg.norm(telling[words[-1]]))
+        weights.append(unit_rows(telling[words[-1]]))
     return np.array(words), np.array(weights)
 
 

@@ -16,12 +16,12 @@ from lda_cli.core.log import log
 from lda_cli.settings.schema import Settings
 from lda_cli.sources.cells.labels import Labels
 from lda_cli.sources.layout.names import listed
+from lda_cli.sources.table import EMPTY_MARKS
 
 MOST_LABELS = 300
 ROOM = 25_000_000  # for the values of all features, in each of the two samples; fitting takes some 55 bytes for each
 _DENSE_VALUES, _ENCODER_VALUES = 250, 400  # of a row, roughly
 NEUTRAL_NAMES = ("none", "neutral", "neither", "中立", "中性", "无", "なし")
-_NO_LABEL = {"na", "n/a", "#n/a", "nan", "null", "\\n"}  # as R, pandas, Excel and databases write an empty cell
 _ALWAYS_KEPT = 20  # rows of each label and target, so that sampling loses no rare one
 
 Row = tuple[str, str, str]  # text, label and target
@@ -45,7 +45,7 @@ class LabelSpellings(Spellings):
     _told = False
 
     def __call__(self, cells: list[str]) -> list[str]:
-        marks = {cell for cell in set(cells) if cell.strip().casefold() in _NO_LABEL}
+        marks = {cell for cell in set(cells) if cell.strip().casefold() in EMPTY_MARKS}
         if marks and not self._told:
             log.warning("Rows labelled %s count as unlabelled. If that is a class, give it another name.", min(marks))
             self._told = True

@@ -121,10 +121,10 @@ class Sampler:
         alpha = np.bincount(labels, self.chain.alpha)
         self.chain.relabel(labels, alpha if self.model.alpha == "auto" else self.chain.alpha[: len(alpha)])
 
-    def settle(self, tolerance: float = SETTLED) -> None:
+    def settle(self) -> None:
         self._restart_dead_topics()
         if self.burn_in is None:
-            self._run_to_plateau(tolerance, windows=2)
+            self._run_to_plateau(SETTLED, windows=2)
             if self._restart_dead_topics():
                 self.run_window()
             return

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 SAMPLE_ROWS = 1000
 BLOCK_ROWS = 5000
+EMPTY_MARKS = {"na", "n/a", "#n/a", "nan", "null", "\\n"}  # as R, pandas, Excel and databases write an empty cell
 
 Row = list[str]
 

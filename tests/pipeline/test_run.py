@@ -7,6 +7,7 @@ import pytest
 
 from tests.faults import break_assignment
 from tests.support import (
+    EVERY_PARAMETER,
     FOUR_THEMES,
     ids_by_theme,
     outputs_of,
@@ -17,17 +18,6 @@ from tests.support import (
     write_csv,
     write_lines,
 )
-
-EVERY_PARAMETER = """\
-model: {n_topics: 20, alpha: 0.1, beta: 0.01, max_iter: 20, convergence_tol: 1e-3, random_state: 42}
-data:
-  input_path: ./data/raw_texts.txt
-  output_path: ./output/topics.json
-  vocab_path: ./output/vocab.pkl
-  stopwords_path: ./config/stopwords.txt
-runtime: {batch_size: 10000, use_gpu: false, log_level: INFO}
-postprocess: {top_words_per_topic: 10, min_topic_prob: 0.05}
-"""
 
 
 def edit(path, old, new):

@@ -12,19 +12,13 @@ from lda_cli.core.errors import InputError
 from lda_cli.settings.load import load_settings
 from lda_cli.settings.request import SCHEMA_FILE, Request
 from lda_cli.settings.schema import Settings
+from tests.support import EVERY_PARAMETER
 
 SCHEMA = json.loads(bundled(SCHEMA_FILE).read_bytes())
 SHIPPED = bundled("setting.conf").read_text(encoding="utf-8")
-CLASSIC = """
-model: {n_topics: 20, alpha: 0.1, beta: 0.01, max_iter: 20, convergence_tol: 1e-3, random_state: 42}
-data:
-  input_path: ./data/raw_texts.txt
-  output_path: ./output/topics.json
-  vocab_path: ./output/vocab.pkl
-  stopwords_path: ./config/stopwords.txt
-runtime: {batch_size: 10000, use_gpu: false, log_level: INFO}
-postprocess: {top_words_per_topic: 10, min_topic_prob: 0.05}
-temporal: {time_field: create_time, window_unit: month, window_size: 1, start_date: "2024-01-01", end_date: "2024-12-31"}
+CLASSIC = f"""
+{EVERY_PARAMETER}
+temporal: {{time_field: create_time, window_unit: month, window_size: 1, start_date: "2024-01-01", end_date: "2024-12-31"}}
 """  # noqa: E501
 GOOD = [
     CLASSIC,

@@ -11,9 +11,10 @@ from lda_cli.core.errors import InputError
 from lda_cli.core.log import log
 from lda_cli.core.masking import mask
 from lda_cli.sources.cells.date_spellings import EPOCH, Order, parse_moment
+from lda_cli.sources.table import EMPTY_MARKS
 
 _PLAIN_ISO = re.compile(r"(?:(?:1[5-9]|2[01])\d\d-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6})?)?)?Z?\n)*+", re.ASCII)
-_NO_DATE = {"", "0", "-", "--", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "\\n"}
+_NO_DATE = EMPTY_MARKS | {"", "0", "-", "--", "nat", "none"}
 _CLOCK = re.compile(r"(?<![-+\d:])(\d\d?):([0-5]\d)(?::([0-5]\d)(?:[.,]\d+)?)?(?![\d:])")
 _NAT = np.iinfo(np.int64).min
 
